@@ -1,0 +1,158 @@
+package io.eagerpool.engine;
+
+import java.util.ArrayDeque;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lane of new tasks: their order, their ages and their expiry. It has no thread of its own.
+ *
+ * <p>Tasks always arrive in a lock-free queue, and with no time limit workers take them straight
+ * from it. Whatever needs their ages or their other end first moves them to a deque, under a lock
+ * that submitters share only to evict.
+ *
+ * <p>Tasks are served in order until the lane has not been empty for the whole time limit. It is
+ * then a standing queue, where serving the oldest would make every task wait nearly the limit. So
+ * the newest is served, while its client still waits, and the oldest expire.
+ */
+final class Backlog {
+  static final long NO_LIMIT = Long.MAX_VALUE;
+
+  /** A task with its time of arrival. It never leaves this class. */
+  private record Waiter(Runnable task, long since) implements Runnable {
+    @Override
+    public void run() {
+      task.run();
+    }
+  }
+
+  private final LongSupplier clock;
+  private final Predicate<Runnable> isDroppable;
+  private final Fifo arrivals = new Fifo();
+
+  // Guarded by this. Each holds only tasks older than those of the one before.
+  private final ArrayDeque<Waiter> waiters = new ArrayDeque<>();
+  private final ArrayDeque<Runnable> undroppable = new ArrayDeque<>();
+  private final ArrayDeque<Runnable> expired = new ArrayDeque<>();
+
+  /** False only if {@code waiters} and {@code undroppable} are empty. */
+  private volatile boolean holding;
+
+  private volatile long limitNanos = NO_LIMIT;
+  private volatile long lastEmpty;
+
+  Backlog(LongSupplier clock, Predicate<Runnable> isDroppable) {
+    this.clock = clock;
+    this.isDroppable = isDroppable;
+    lastEmpty = clock.getAsLong();
+  }
+
+  void setLimit(long nanos) {
+    if (limitNanos == NO_LIMIT) {
+      lastEmpty = clock.getAsLong();
+    }
+    limitNanos = nanos;
+  }
+
+  /**
+   * Adds a task. Reading the clock costs as much as the rest of a submission, so with no limit only
+   * a task that must wait is stamped, for a limit set later. Others are aged from that change.
+   */
+  void add(Runnable task, boolean mustWait) {
+    boolean limited = limitNanos != NO_LIMIT;
+    if (!limited && !mustWait) {
+      arrivals.add(task);
+      return;
+    }
+    long now = clock.getAsLong();
+    if (limited && isEmpty()) {
+      lastEmpty = now;
+    }
+    arrivals.add(new Waiter(task, now));
+  }
+
+  /** Tells whether no task is there to run. It reads in the direction that tasks move. */
+  boolean isEmpty() {
+    return arrivals.isEmpty() && !holding;
+  }
+
+  /** Takes the task to run next. It never returns one that could have expired. */
+  @Nullable Runnable poll() {
+    if (limitNanos == NO_LIMIT && !holding) {
+      return unwrap(arrivals.poll());
+    }
+    return isEmpty() ? null : pollByAge();
+  }
+
+  private synchronized @Nullable Runnable pollByAge() {
+    long now = sort();
+    Runnable task = undroppable.poll();
+    if (task == null) {
+      task = unwrap(now - lastEmpty >= limitNanos ? waiters.pollLast() : waiters.pollFirst());
+    }
+    return afterRemoving(task);
+  }
+
+  /** Takes the oldest task that may be dropped. */
+  synchronized @Nullable Runnable pollOldest() {
+    sort();
+    Runnable task;
+    while ((task = unwrap(waiters.poll())) != null && !isDroppable.test(task)) {
+      undroppable.add(task);
+    }
+    return afterRemoving(task);
+  }
+
+  /** Takes a task that has outwaited the limit. */
+  synchronized @Nullable Runnable pollExpired() {
+    if (expired.isEmpty() && limitNanos != NO_LIMIT) {
+      sort();
+    }
+    return afterRemoving(expired.poll());
+  }
+
+  /** Takes any task, the oldest first. */
+  synchronized @Nullable Runnable pollAny() {
+    sort();
+    Runnable task = expired.isEmpty() ? undroppable.poll() : expired.poll();
+    return afterRemoving(task != null ? task : unwrap(waiters.poll()));
+  }
+
+  /** Returns the nanoseconds within which no task expires, of those here or yet to come. */
+  synchronized long nanosToExpiry() {
+    if (!expired.isEmpty()) {
+      return 0;
+    }
+    Waiter oldest = waiters.peek();
+    long limit = limitNanos;
+    return oldest == null || limit == NO_LIMIT ? limit : limit - (clock.getAsLong() - oldest.since);
+  }
+
+  /** Moves the arrivals to the deque, and the overdue out of it. Returns the time. */
+  private long sort() {
+    long now = clock.getAsLong();
+    if (!arrivals.isEmpty()) {
+      holding = true; // first, so that isEmpty cannot miss a task on its way
+      for (Runnable task; (task = arrivals.poll()) != null; ) {
+        waiters.add(task instanceof Waiter waiter ? waiter : new Waiter(task, now));
+      }
+    }
+    while (!waiters.isEmpty() && now - waiters.getFirst().since >= limitNanos) {
+      Runnable task = waiters.removeFirst().task;
+      (isDroppable.test(task) ? expired : undroppable).add(task);
+    }
+    return now;
+  }
+
+  private @Nullable Runnable afterRemoving(@Nullable Runnable task) {
+    if (holding && waiters.isEmpty() && undroppable.isEmpty()) {
+      holding = false;
+    }
+    return task;
+  }
+
+  private static @Nullable Runnable unwrap(@Nullable Runnable task) {
+    return task instanceof Waiter waiter ? waiter.task : task;
+  }
+}

@@ -1,0 +1,305 @@
+package io.eagerpool.engine;
+
+import static io.eagerpool.settings.Setting.ALLOW_CORE_THREAD_TIME_OUT;
+import static io.eagerpool.settings.Setting.MAX_IDLE_TIME;
+import static io.eagerpool.settings.Setting.MAX_QUEUE_SIZE;
+import static io.eagerpool.settings.Setting.MAX_QUEUE_TIME;
+import static io.eagerpool.settings.Setting.MAX_THREADS;
+import static io.eagerpool.settings.Setting.MIN_SPARE_THREADS;
+import static io.eagerpool.settings.Setting.PRESTART_MIN_SPARE_THREADS;
+import static io.eagerpool.settings.Setting.REJECTION_POLICY;
+import static io.eagerpool.settings.Setting.THREAD_RENEWAL_DELAY;
+
+import io.eagerpool.settings.Setting;
+import io.eagerpool.settings.Settings;
+import io.eagerpool.statistics.PoolState;
+import io.eagerpool.statistics.Statistics;
+import io.eagerpool.task.Rejection;
+import io.eagerpool.task.StandardPolicy;
+import io.eagerpool.task.TaskKind;
+import io.eagerpool.task.TaskListener;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the engine's parts into one pool, and turns settings into their limits. */
+public final class Engine {
+  /**
+   * What is fixed for the life of a pool.
+   *
+   * @param server whether shed tasks go to a {@link Reserve} instead of the rejection policy
+   * @param loader the context class loader of the pool's threads
+   */
+  public record Spec(
+      String name,
+      boolean server,
+      @Nullable ThreadFactory threadFactory,
+      @Nullable ClassLoader loader,
+      List<TaskListener> listeners) {}
+
+  private final String name;
+  private final Runnable onTidying;
+  private final Keeper keeper = new Keeper();
+  private final Dispatcher dispatcher = new Dispatcher(new Owner(), System::nanoTime);
+  private final Ledger ledger = dispatcher.ledger;
+  private final Renewal renewal = new Renewal(dispatcher);
+  private final CountDownLatch terminated = new CountDownLatch(1);
+  private final ThreadSource threads;
+  private final ThreadRefusals refusals;
+  private final TaskRunner runner;
+  private final ShedLog shedLog;
+  private final Shedder shedder;
+  private final @Nullable Reserve reserve;
+
+  private volatile Settings settings;
+  private volatile int leasedThreads;
+
+  /**
+   * Creates an engine, which has no thread until {@link #start}. The settings have no conflicts.
+   */
+  public Engine(Spec spec, Settings settings, Runnable onTidying) {
+    Log.initialize();
+    this.settings = settings;
+    this.onTidying = onTidying;
+    name = spec.name;
+    threads = new ThreadSource(spec.threadFactory, spec.loader);
+    refusals = new ThreadRefusals(name);
+    runner = new TaskRunner(spec.listeners);
+    shedLog = new ShedLog(name, spec.server ? "requests" : "tasks", () -> this.settings, keeper);
+    reserve = spec.server ? new Reserve(name, spec.loader, () -> this.settings, shedLog) : null;
+    shedder =
+        new Shedder(
+            dispatcher,
+            reserve != null ? reserve : new PolicyDisposal(() -> this.settings, shedLog));
+  }
+
+  /** Starts the service threads, or throws, and then the spare workers. */
+  public void start() {
+    applyLimits();
+    if (reserve != null) {
+      reserve.start();
+    }
+    keeper.start(
+        threads.newService(keeper, "eagerpool-" + name + "-keeper"),
+        List.of(
+            now -> shedder.expire(),
+            this::retryGrowth,
+            now -> dismissIdle(),
+            now -> renewal.takeTurn(now, nanos(THREAD_RENEWAL_DELAY)),
+            shedLog::write));
+    prestart();
+  }
+
+  /** Runs a task, queues it, or sheds it or another. */
+  public void execute(Runnable task, TaskKind kind) {
+    place(task, kind, ledger.admit(kind));
+  }
+
+  /** As {@link #execute} for a new task, but first waits up to the given time for room. */
+  public void execute(Runnable task, long nanos) throws InterruptedException {
+    place(task, TaskKind.NEW, ledger.admitWithin(nanos));
+  }
+
+  private void place(Runnable task, TaskKind kind, @Nullable Rejection rejection) {
+    if (rejection == null) {
+      dispatcher.dispatch(task, kind);
+    } else {
+      shedder.overflow(task, rejection);
+    }
+  }
+
+  /** Runs a task only if a worker can start it now. */
+  public boolean tryExecute(Runnable task) {
+    return dispatcher.tryHandOff(task);
+  }
+
+  /** Sheds a task without queueing it. */
+  public void shed(Runnable task, Rejection reason) {
+    shedder.refuse(task, reason);
+  }
+
+  /** Acts on new settings, which have no conflicts. */
+  public synchronized void configure(Settings next) {
+    Settings previous = settings;
+    settings = next;
+    if (ThreadSource.differ(previous, next)) {
+      renewal.renewAtOnce();
+    }
+    applyLimits();
+    restoreSpares();
+  }
+
+  /** Counts threads that the server keeps for itself against {@code maxThreads}. */
+  public synchronized void setLeasedThreads(int leasedThreads) {
+    this.leasedThreads = leasedThreads;
+    configure(settings);
+  }
+
+  /** Makes a thread of the workers' kind, which the pool neither starts nor counts. */
+  public Thread newThread(Runnable body) {
+    return threads.newWorker(body, settings);
+  }
+
+  /** Replaces every present worker, at the pace of {@code threadRenewalDelay}. */
+  public void renewThreads() {
+    long delay = nanos(THREAD_RENEWAL_DELAY);
+    if (delay == 0) {
+      renewal.renewAtOnce();
+    } else if (delay > 0) {
+      renewal.renewInTurn(System.nanoTime(), delay);
+      keeper.nudge();
+    }
+  }
+
+  /** Returns the counts, in constant time and without a lock. */
+  public Statistics statistics() {
+    Census census = dispatcher.census;
+    long reading = census.read();
+    int queued = ledger.queued();
+    // A peak is recorded a moment after its gauge, and never counts a thread that was refused.
+    int peakThreads = Math.max(census.peakThreads(), Census.threads(reading));
+    // Read each count before those that include it.
+    long failed = ledger.failed();
+    long completed = ledger.completed();
+    long rejected = ledger.rejected();
+    return new Statistics(
+        Census.threads(reading),
+        Census.busy(reading),
+        Census.idle(reading),
+        queued,
+        peakThreads,
+        Math.min(peakThreads, Math.max(census.peakBusy(), Census.busy(reading))),
+        Math.min(peakThreads, Math.max(census.peakIdle(), Census.idle(reading))),
+        Math.max(ledger.peakQueued(), queued),
+        ledger.submitted(),
+        completed,
+        failed,
+        rejected,
+        shedLog.shedFull(),
+        shedLog.shedTime(),
+        renewal.count(),
+        refusals.count());
+  }
+
+  /** Returns where the pool is in its life. */
+  public PoolState state() {
+    return dispatcher.state();
+  }
+
+  /** Moves to SHUTDOWN. */
+  public void shutdown() {
+    dispatcher.shutdown();
+  }
+
+  /** Moves to STOP, and returns the tasks that waited. */
+  public List<Runnable> shutdownNow() {
+    return dispatcher.shutdownNow();
+  }
+
+  /** Waits for TERMINATED. */
+  public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+    return terminated.await(timeout, unit);
+  }
+
+  private void applyLimits() {
+    long maxQueueTime = nanos(MAX_QUEUE_TIME);
+    dispatcher.queue.setTimeLimit(maxQueueTime < 0 ? Backlog.NO_LIMIT : maxQueueTime);
+    shedder.setEvictsOldest(settings.get(REJECTION_POLICY) == StandardPolicy.DISCARD_OLDEST);
+    int limit = Math.max(1, settings.get(MAX_THREADS) - leasedThreads);
+    dispatcher.resize(Math.min(limit, Census.MOST_WORKERS), settings.get(MAX_QUEUE_SIZE));
+    keeper.nudge();
+  }
+
+  private void prestart() {
+    if (settings.get(PRESTART_MIN_SPARE_THREADS)) {
+      dispatcher.growTo(settings.get(MIN_SPARE_THREADS));
+    }
+  }
+
+  private void restoreSpares() {
+    if (!settings.get(ALLOW_CORE_THREAD_TIME_OUT)) {
+      prestart();
+    }
+  }
+
+  private long dismissIdle() {
+    long maxIdleTime = nanos(MAX_IDLE_TIME);
+    int keep = settings.get(ALLOW_CORE_THREAD_TIME_OUT) ? 0 : settings.get(MIN_SPARE_THREADS);
+    return maxIdleTime < 0 ? Keeper.NEVER : dispatcher.dismissIdle(keep, maxIdleTime);
+  }
+
+  private long retryGrowth(long now) {
+    if (!dispatcher.census.isGrowthPaused()) {
+      return Keeper.NEVER;
+    }
+    long wait = refusals.nanosToRetry(now);
+    if (wait > 0) {
+      return wait;
+    }
+    dispatcher.resumeGrowth();
+    restoreSpares();
+    return Keeper.NEVER;
+  }
+
+  /** Returns a duration setting in nanoseconds, negative if it is off. */
+  private long nanos(Setting<Long> duration) {
+    return TimeUnit.MILLISECONDS.toNanos(settings.get(duration));
+  }
+
+  private final class Owner implements Dispatcher.Owner {
+    @Override
+    public void startThread(Runnable body) {
+      newThread(body).start();
+      keeper.nudge(); // one more worker may have to be dismissed
+    }
+
+    @Override
+    public void onThreadRefused(Throwable cause) {
+      try {
+        refusals.record(cause, Census.threads(dispatcher.census.read()), System.nanoTime());
+      } finally {
+        keeper.nudge();
+      }
+    }
+
+    @Override
+    public boolean runTask(Runnable task) {
+      return runner.run(task);
+    }
+
+    @Override
+    public void onSaturated() {
+      if (reserve == null) {
+        return;
+      }
+      shedLog.recordSaturation();
+      for (Runnable task; (task = dispatcher.queue.pollPlumbing()) != null; ) {
+        try {
+          reserve.runPlumbing(task);
+        } finally {
+          ledger.onCompleted(false);
+          dispatcher.tryTerminate();
+        }
+      }
+    }
+
+    @Override
+    public void onRenewed() {
+      renewal.onRenewed();
+    }
+
+    @Override
+    public void onTidying() {
+      keeper.stop();
+      if (reserve != null) {
+        reserve.shutdown();
+      }
+      Engine.this.onTidying.run();
+      runner.tellTerminated();
+      dispatcher.markTerminated();
+      terminated.countDown();
+    }
+  }
+}

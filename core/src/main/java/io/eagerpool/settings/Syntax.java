@@ -1,0 +1,154 @@
+package io.eagerpool.settings;
+
+import io.eagerpool.task.RejectionPolicy;
+import io.eagerpool.task.StandardPolicy;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The values that one kind of setting takes. A parser reads text as a person types it, or the
+ * matching Java object. It never guesses: it throws {@link IllegalArgumentException} with a phrase
+ * that says what was expected and, where it can tell, what was likely meant.
+ */
+record Syntax<T>(Class<T> type, Function<Object, T> parser) {
+  private static final int LONGEST_PREFIX = 200;
+  private static final Pattern WHOLE = Pattern.compile("[+-]?\\d{1,18}");
+  private static final Pattern THOUSANDS = Pattern.compile("(\\d{1,6}) ?k");
+  private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,._' ]\\d{3}){1,3}");
+  private static final Pattern TIMED = Pattern.compile("(-?\\d{1,12}(?:\\.\\d{1,9})?) *([a-z]+)");
+  private static final Set<String> NO_LIMIT = Set.of("off", "none", "never", "unbounded");
+  private static final Map<String, Long> MILLIS =
+      Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+
+  static Syntax<Integer> count(int least, int most) {
+    String expected =
+        most == Integer.MAX_VALUE
+            ? "a whole number of at least " + least
+            : "a whole number from %s to %s".formatted(least, most);
+    return new Syntax<>(Integer.class, value -> parseCount(value, least, most, expected));
+  }
+
+  static Syntax<Integer> countOrUnbounded() {
+    String expected = "a whole number of at least 0, or -1 or unbounded";
+    return new Syntax<>(
+        Integer.class,
+        value ->
+            NO_LIMIT.contains(text(value))
+                ? Settings.OFF
+                : parseCount(value, Settings.OFF, Integer.MAX_VALUE, expected));
+  }
+
+  /** A duration in milliseconds. Any negative one is {@link Settings#OFF}. */
+  static Syntax<Long> durationOrOff(long leastMillis) {
+    return new Syntax<>(
+        Long.class,
+        value -> {
+          long millis = parseMillis(value);
+          if (millis >= 0 && millis < leastMillis) {
+            throw expected("at least " + leastMillis + "ms, or off");
+          }
+          return Math.max(millis, Settings.OFF);
+        });
+  }
+
+  static Syntax<Boolean> flag() {
+    return new Syntax<>(
+        Boolean.class,
+        value ->
+            switch (text(value)) {
+              case "true" -> true;
+              case "false" -> false;
+              case "yes", "y", "on", "1" -> throw expected("true or false; did you mean true?");
+              case "no", "n", "off", "0" -> throw expected("true or false; did you mean false?");
+              default -> throw expected("true or false");
+            });
+  }
+
+  static Syntax<String> threadName() {
+    return new Syntax<>(
+        String.class,
+        value -> {
+          if (value instanceof String name
+              && name.length() <= LONGEST_PREFIX
+              && name.chars().noneMatch(Character::isISOControl)) {
+            return name;
+          }
+          throw expected("one line of text, of at most " + LONGEST_PREFIX + " characters");
+        });
+  }
+
+  static Syntax<RejectionPolicy> policy() {
+    List<StandardPolicy> policies = List.of(StandardPolicy.values());
+    List<String> names = policies.stream().map(Object::toString).toList();
+    return new Syntax<>(
+        RejectionPolicy.class,
+        value -> {
+          if (value instanceof RejectionPolicy policy) {
+            return policy;
+          }
+          return Names.find(text(value), names)
+              .map(name -> policies.get(names.indexOf(name)))
+              .orElseThrow(
+                  () -> new IllegalArgumentException(Names.unknown("policy", text(value), names)));
+        });
+  }
+
+  private static int parseCount(Object value, int least, int most, String expected) {
+    String text = text(value);
+    if (WHOLE.matcher(text).matches()) {
+      long number = Long.parseLong(text);
+      if (number >= least && number <= most) {
+        return (int) number;
+      }
+      throw expected(number > most ? "at most " + most : expected);
+    }
+    Matcher thousands = THOUSANDS.matcher(text);
+    if (thousands.matches()) {
+      throw expected(expected + "; did you mean " + thousands.group(1) + "000?");
+    }
+    if (GROUPED.matcher(text).matches()) {
+      throw expected(expected + "; did you mean " + text.replaceAll("\\D", "") + "?");
+    }
+    throw expected(expected);
+  }
+
+  private static long parseMillis(Object value) {
+    String text = text(value);
+    if (NO_LIMIT.contains(text)) {
+      return Settings.OFF;
+    }
+    if (WHOLE.matcher(text).matches()) {
+      return Long.parseLong(text);
+    }
+    try {
+      if (value instanceof Duration duration) {
+        return duration.toMillis();
+      }
+      Matcher timed = TIMED.matcher(text);
+      Long unit = timed.matches() ? MILLIS.get(timed.group(2)) : null;
+      if (unit != null) {
+        return new BigDecimal(timed.group(1)).multiply(BigDecimal.valueOf(unit)).longValueExact();
+      }
+    } catch (ArithmeticException e) {
+      throw expected("a whole number of milliseconds that fits in 64 bits");
+    }
+    throw expected("a duration such as 250ms, 2s or 5m, a number of milliseconds, or off");
+  }
+
+  /** JSON has one kind of number, so 200.0 as a number is 200. As text, "1.000" may be 1000. */
+  private static String text(Object value) {
+    String text = value.toString().strip().toLowerCase(Locale.ROOT);
+    return value instanceof Number ? text.replaceFirst("\\.0+$", "") : text;
+  }
+
+  private static IllegalArgumentException expected(String what) {
+    return new IllegalArgumentException("expected " + what);
+  }
+}
