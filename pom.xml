@@ -14,6 +14,7 @@
 
   <modules>
     <module>core</module>
+    <module>jolokia-bridge</module>
   </modules>
 
   <properties>
@@ -131,6 +132,103 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <!-- An adapter gets its -all jar (adapter, core and bridge) by naming this plugin. -->
+          <executions>
+            <execution>
+              <id>all-jar</id>
+              <phase>package</phase>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <shadedArtifactAttached>true</shadedArtifactAttached>
+                <shadedClassifierName>all</shadedClassifierName>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <artifactSet>
+                  <excludes>
+                    <exclude>org.apache.commons:commons-lang3</exclude>
+                    <exclude>org.jspecify:jspecify</exclude>
+                  </excludes>
+                </artifactSet>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/DEPENDENCIES</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/versions/*/module-info.class</exclude>
+                      <exclude>module-info.class</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>org.apache.commons:commons-text</artifact>
+                    <includes>
+                      <include>org/apache/commons/text/similarity/**</include>
+                      <include>META-INF/*.txt</include>
+                      <include>META-INF/maven/**</include>
+                    </includes>
+                  </filter>
+                  <filter>
+                    <!-- The bridge uses only the blocking server side. -->
+                    <artifact>org.apache.httpcomponents.core5:httpcore5</artifact>
+                    <excludes>
+                      <exclude>**/bootstrap/**</exclude>
+                      <exclude>**/nio/**</exclude>
+                      <exclude>**/pool/**</exclude>
+                      <exclude>**/reactor/**</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <!-- Shade cannot rewrite the class names in these service lists, and a user's own
+                         agent would load them. The bridge carries the one it needs, relocated. -->
+                    <artifact>org.jolokia:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/jolokia/**</exclude>
+                      <exclude>jolokia-restrictor.xsd</exclude>
+                      <exclude>**/osgi/**</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <relocations>
+                  <relocation>
+                    <pattern>org.apache.commons.text</pattern>
+                    <shadedPattern>io.eagerpool.shaded.commons.text</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.hc.core5</pattern>
+                    <shadedPattern>io.eagerpool.shaded.httpcore</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.jolokia</pattern>
+                    <shadedPattern>io.eagerpool.shaded.jolokia</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>^META-INF/jolokia/</pattern>
+                    <shadedPattern>META-INF/eagerpool/shaded-jolokia/</shadedPattern>
+                    <rawString>true</rawString>
+                  </relocation>
+                  <relocation>
+                    <pattern>^(/?)((jolokia-core-)?version\.properties)$</pattern>
+                    <shadedPattern>$1io/eagerpool/shaded/jolokia/$2</shadedPattern>
+                    <rawString>true</rawString>
+                  </relocation>
+                </relocations>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                    <addHeader>false</addHeader>
+                    <projectName>${project.name}</projectName>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE.txt</resource>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

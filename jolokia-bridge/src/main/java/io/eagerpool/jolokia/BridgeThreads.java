@@ -1,0 +1,63 @@
+package io.eagerpool.jolokia;
+
+import static java.lang.System.Logger.Level.WARNING;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.security.PrivilegedAction;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Makes one bridge's threads, and waits for their end. */
+final class BridgeThreads implements ThreadFactory {
+  private static final AtomicInteger NUMBER = new AtomicInteger();
+  private static final int JOIN_SECONDS = 5;
+
+  private final Set<Thread> made = ConcurrentHashMap.newKeySet();
+
+  /** The thread takes nothing from its creator, which may be running a web app's code. */
+  @Override
+  @SuppressWarnings("removal") // Up to JDK 23, a thread keeps its creator's protection domains.
+  public Thread newThread(Runnable task) {
+    String name = "eagerpool-jolokia-" + NUMBER.incrementAndGet();
+    PrivilegedAction<Thread> create = () -> new Thread(rootGroup(), task, name, 0, false);
+    Thread thread = java.security.AccessController.doPrivileged(create);
+    thread.setContextClassLoader(BridgeThreads.class.getClassLoader());
+    thread.setDaemon(true);
+    made.removeIf(old -> old.getState() == Thread.State.TERMINATED);
+    made.add(thread);
+    return thread;
+  }
+
+  private static ThreadGroup rootGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+
+  /** Waits for a bounded time, even if interrupted, since the port is free only after this. */
+  void join() {
+    boolean interrupted = Thread.interrupted();
+    long end = System.nanoTime() + SECONDS.toNanos(JOIN_SECONDS);
+    try {
+      made.remove(Thread.currentThread());
+      for (Thread thread : List.copyOf(made)) {
+        NANOSECONDS.timedJoin(thread, end - System.nanoTime());
+        if (thread.isAlive()) {
+          JolokiaBridge.LOG.log(WARNING, () -> thread.getName() + " is still inside an MBean");
+        }
+        made.remove(thread);
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

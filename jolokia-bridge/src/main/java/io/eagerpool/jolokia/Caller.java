@@ -1,0 +1,4 @@
+package io.eagerpool.jolokia;
+
+/** The login that a request came with. */
+record Caller(String user, boolean readOnly) {}

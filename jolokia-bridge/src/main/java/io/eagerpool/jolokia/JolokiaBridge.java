@@ -1,0 +1,125 @@
+package io.eagerpool.jolokia;
+
+import static java.lang.System.Logger.Level.INFO;
+import static java.util.Objects.requireNonNull;
+
+import io.eagerpool.settings.InvalidSettingsException;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hc.core5.http.HttpHost;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves the {@code eagerpool:*} MBeans over Jolokia's protocol, on a port and threads of its own,
+ * so that a pool can be read and retuned while all of its workers are blocked.
+ *
+ * <pre>{@code
+ * JolokiaBridge bridge = JolokiaBridge.builder().user("ops").password(secret).start();
+ * }</pre>
+ *
+ * <p>By default it listens on 127.0.0.1:7979 for the user {@code admin}, whose password is
+ * generated once and kept in an owner-only file. Its threads are daemons.
+ */
+public final class JolokiaBridge implements AutoCloseable {
+  static final System.Logger LOG = System.getLogger(JolokiaBridge.class.getName());
+
+  private final Connections connections;
+  private final String url;
+
+  private JolokiaBridge(Options options, Logins logins) throws IOException {
+    var jolokia = new JolokiaEndpoint(ManagementFactory.getPlatformMBeanServer());
+    var router = new Router(new OriginGuard(options), logins, Map.of("jolokia", jolokia));
+    connections = Connections.open(options, new HttpProtocol(router));
+    InetAddress address = options.address;
+    String host = address.isAnyLocalAddress() ? "localhost" : options.host;
+    url = new HttpHost(options.tls == null ? "http" : "https", host, port()).toURI() + "/jolokia/";
+    LOG.log(INFO, () -> "EagerPool's Jolokia bridge listens on " + connections + ", at " + url);
+  }
+
+  /** Returns a builder that holds the default options. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns the port that was bound, which is never 0. */
+  public int port() {
+    return connections.port();
+  }
+
+  /**
+   * Returns the URL for a Jolokia client on this machine: {@code http://127.0.0.1:7979/jolokia/}.
+   */
+  public String url() {
+    return url;
+  }
+
+  /** Frees the port, drops every connection and ends the threads. A second call does nothing. */
+  @Override
+  public void close() {
+    connections.close();
+  }
+
+  /** Collects options, which {@link #start} checks together. One builder can start many times. */
+  public static final class Builder {
+    private final Map<String, String> options = new LinkedHashMap<>();
+    private @Nullable Path passwordDirectory;
+
+    private Builder() {}
+
+    /** Sets the port; 0 picks a free one. The default is 7979. */
+    public Builder port(int port) {
+      return set(Options.PORT, Integer.toString(port));
+    }
+
+    /** Names the login that may change pools. The default is {@code admin}. */
+    public Builder user(String user) {
+      return set(Options.USER, user);
+    }
+
+    /** Sets that login's password. With none, one is generated. */
+    public Builder password(String password) {
+      return set(Options.PASSWORD, password);
+    }
+
+    /**
+     * Says where a generated password is kept, in the file {@code eagerpool-jolokia.password}. The
+     * default is {@code .eagerpool} in the user's home. The option {@code passwordDirectory}, being
+     * the operator's word, overrides this.
+     */
+    public Builder passwordDirectory(Path directory) {
+      passwordDirectory = requireNonNull(directory, "directory");
+      return this;
+    }
+
+    /**
+     * Sets any option as text: {@code address}, {@code port}, {@code user}, {@code password},
+     * {@code passwordFile}, {@code passwordDirectory}, {@code readOnlyUser}, {@code
+     * readOnlyPassword}, {@code keystoreFile}, {@code keystorePassword}, {@code allowPlainHttp},
+     * {@code allowedHosts} or {@code requestTimeoutSeconds}. Names match in any letter case, camel
+     * or kebab.
+     */
+    public Builder set(String name, String text) {
+      requireNonNull(name, "name");
+      requireNonNull(text, () -> name + " is null");
+      options.remove(name); // The last call wins, even over another spelling of the name.
+      options.put(name, text);
+      return this;
+    }
+
+    /**
+     * Starts a bridge, which answers as soon as this returns.
+     *
+     * @throws InvalidSettingsException naming every unknown option and bad value, and no secret
+     * @throws IOException if the port cannot be bound, or a generated password cannot be kept
+     *     safely
+     */
+    public JolokiaBridge start() throws IOException {
+      var checked = new Options(options, passwordDirectory);
+      return new JolokiaBridge(checked, Logins.of(checked));
+    }
+  }
+}

@@ -1,0 +1,10 @@
+/**
+ * The management port. {@link io.eagerpool.jolokia.JolokiaBridge} is its only public type.
+ *
+ * <p>A request passes {@code Connections} (sockets, threads, deadlines), {@code HttpProtocol} (HTTP
+ * and its size limits), {@code Router} (origin, login, path) and then an {@code Endpoint}.
+ */
+@NullMarked
+package io.eagerpool.jolokia;
+
+import org.jspecify.annotations.NullMarked;
