@@ -15,6 +15,7 @@
   <modules>
     <module>core</module>
     <module>jolokia-bridge</module>
+    <module>tomcat-executor</module>
   </modules>
 
   <properties>
