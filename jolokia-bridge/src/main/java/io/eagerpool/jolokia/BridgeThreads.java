@@ -5,9 +5,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.security.PrivilegedAction;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -16,7 +15,8 @@ final class BridgeThreads implements ThreadFactory {
   private static final AtomicInteger NUMBER = new AtomicInteger();
   private static final int JOIN_SECONDS = 5;
 
-  private final Set<Thread> made = ConcurrentHashMap.newKeySet();
+  /** Oldest first, so that the acceptor, which starts the others, is joined before them. */
+  private final Queue<Thread> made = new ConcurrentLinkedQueue<>();
 
   /** The thread takes nothing from its creator, which may be running a web app's code. */
   @Override
@@ -46,12 +46,11 @@ final class BridgeThreads implements ThreadFactory {
     long end = System.nanoTime() + SECONDS.toNanos(JOIN_SECONDS);
     try {
       made.remove(Thread.currentThread());
-      for (Thread thread : List.copyOf(made)) {
+      for (Thread thread = made.poll(); thread != null; thread = made.poll()) {
         NANOSECONDS.timedJoin(thread, end - System.nanoTime());
         if (thread.isAlive()) {
-          JolokiaBridge.LOG.log(WARNING, () -> thread.getName() + " is still inside an MBean");
+          JolokiaBridge.LOG.log(WARNING, thread.getName() + " is still inside an MBean");
         }
-        made.remove(thread);
       }
     } catch (InterruptedException e) {
       interrupted = true;

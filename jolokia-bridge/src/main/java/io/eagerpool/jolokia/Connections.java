@@ -90,24 +90,28 @@ final class Connections {
   }
 
   private void acceptUntilClosed() {
-    boolean failing = false;
+    Throwable failure = null;
+    boolean reported = false;
     while (!listener.isClosed()) {
       try {
+        // Recovery allocates, so it too must be inside the try.
+        if (failure != null) {
+          if (!reported) {
+            reported = true;
+            LOG.log(WARNING, "Cannot take a management connection; still listening", failure);
+          }
+          failure = null;
+          dropLongestWaiting();
+          LockSupport.parkNanos(MILLISECONDS.toNanos(50));
+        }
         dropOverdue();
         admit(listener.accept());
-        failing = false;
+        reported = false;
       } catch (SocketTimeoutException e) {
         // Only a cue to look at the deadlines.
       } catch (IOException | RejectedExecutionException | OutOfMemoryError e) {
         // Out of descriptors, threads or heap: the very incidents that the bridge must outlive.
-        if (!listener.isClosed()) {
-          if (!failing) {
-            LOG.log(WARNING, "Cannot take a management connection; still listening", e);
-          }
-          failing = true;
-          dropLongestWaiting();
-          LockSupport.parkNanos(MILLISECONDS.toNanos(50));
-        }
+        failure = e;
       }
     }
     // Done here, after the last accept, so that no connection can slip past close().
@@ -135,7 +139,7 @@ final class Connections {
       // TLS is layered on top, so that dropping the plain socket never waits for a blocked write.
       protocol.serve(
           tls == null ? socket : tls.getSocketFactory().createSocket(socket, null, true), deadline);
-    } catch (IOException | HttpException e) {
+    } catch (IOException | HttpException | IllegalArgumentException e) {
       // The message may quote a malformed header, and so a password.
       LOG.log(DEBUG, () -> "A management connection ended with " + e.getClass().getName());
     } finally {

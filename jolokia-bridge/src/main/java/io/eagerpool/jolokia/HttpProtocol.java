@@ -13,7 +13,8 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.core5.http.impl.io.DefaultBHttpServerConnection;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpServerConnectionFactory;
+import org.apache.hc.core5.http.impl.io.DefaultHttpRequestParserFactory;
 import org.apache.hc.core5.http.impl.io.HttpService;
 import org.apache.hc.core5.http.io.HttpServerRequestHandler;
 import org.apache.hc.core5.http.io.entity.StringEntity;
@@ -49,6 +50,13 @@ final class HttpProtocol {
           .addAll(new ResponseDate(), new ResponseContent(), new ResponseConnControl())
           .build();
 
+  /** The parser needs the limits too: by default it counts headers against its own. */
+  private final DefaultBHttpServerConnectionFactory connections =
+      DefaultBHttpServerConnectionFactory.builder()
+          .http1Config(LIMITS)
+          .requestParserFactory(new DefaultHttpRequestParserFactory(LIMITS))
+          .build();
+
   private final Router router;
 
   HttpProtocol(Router router) {
@@ -60,8 +68,7 @@ final class HttpProtocol {
     HttpServerRequestHandler handler =
         (request, trigger, context) -> trigger.submitResponse(respond(request, trigger, deadline));
     var service = new HttpService(processor, handler);
-    try (var connection = new DefaultBHttpServerConnection(null, LIMITS)) {
-      connection.bind(socket);
+    try (var connection = connections.createConnection(socket)) {
       while (connection.isOpen() && connection.isDataAvailable(Timeout.DISABLED)) {
         deadline.restart(); // Time spent idle does not count against the request.
         service.handleRequest(connection, HttpCoreContext.create());

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hc.core5.http.HttpHost;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the {@code eagerpool:*} MBeans over Jolokia's protocol, on a port and threads of its own,
@@ -66,7 +65,8 @@ public final class JolokiaBridge implements AutoCloseable {
   /** Collects options, which {@link #start} checks together. One builder can start many times. */
   public static final class Builder {
     private final Map<String, String> options = new LinkedHashMap<>();
-    private @Nullable Path passwordDirectory;
+    private Path baseDirectory = Path.of("");
+    private Path passwordDirectory = Path.of(System.getProperty("user.home"), ".eagerpool");
 
     private Builder() {}
 
@@ -95,6 +95,12 @@ public final class JolokiaBridge implements AutoCloseable {
       return this;
     }
 
+    /** Says what relative paths in options start from. The default is the working directory. */
+    public Builder baseDirectory(Path directory) {
+      baseDirectory = requireNonNull(directory, "directory");
+      return this;
+    }
+
     /**
      * Sets any option as text: {@code address}, {@code port}, {@code user}, {@code password},
      * {@code passwordFile}, {@code passwordDirectory}, {@code readOnlyUser}, {@code
@@ -118,7 +124,7 @@ public final class JolokiaBridge implements AutoCloseable {
      *     safely
      */
     public JolokiaBridge start() throws IOException {
-      var checked = new Options(options, passwordDirectory);
+      var checked = new Options(options, baseDirectory, passwordDirectory);
       return new JolokiaBridge(checked, Logins.of(checked));
     }
   }

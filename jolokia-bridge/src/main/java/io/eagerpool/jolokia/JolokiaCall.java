@@ -1,14 +1,23 @@
 package io.eagerpool.jolokia;
 
+import static io.eagerpool.settings.Names.quote;
+
+import io.eagerpool.settings.Names;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.management.InstanceNotFoundException;
 import javax.management.InvalidAttributeValueException;
 import javax.management.JMException;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import org.jolokia.json.JSONObject;
+import org.jolokia.server.core.config.ConfigKey;
 import org.jolokia.server.core.http.HttpRequestHandler;
 import org.jolokia.server.core.request.BadRequestException;
 import org.jolokia.server.core.request.EmptyResponseException;
@@ -32,47 +41,89 @@ final class JolokiaCall extends HttpRequestHandler {
     this.caller = caller;
   }
 
+  /** Answers an error in place. Jolokia fails a whole bulk on some, hiding the changes so far. */
   @Override
   protected JSONObject executeRequest(JolokiaRequest request) throws EmptyResponseException {
     try {
-      if (caller.readOnly() && isChange(request)) {
-        return forbid("this login is read-only", request);
-      }
-      if (request.getHttpMethod() != HttpMethod.POST && isChange(request)) {
-        return forbid("a change must be sent by POST", request);
+      checkConfig(request);
+      if (request instanceof JolokiaWriteRequest) {
+        checkMayChange(request);
+      } else if (request instanceof JolokiaExecRequest exec) {
+        checkExec(exec);
       }
       return super.executeRequest(request);
     } catch (BadRequestException e) {
-      // Jolokia would fail a whole bulk, and so hide the results of the changes before this one.
       return getErrorJSON(400, e, request);
+    } catch (SecurityException e) {
+      return getErrorJSON(403, e, request);
+    } catch (InstanceNotFoundException | NoSuchMethodException e) {
+      return getErrorJSON(404, e, request);
     } catch (IOException | JMException e) {
       return getErrorJSON(500, e, request);
     }
   }
 
-  /** An operation counts as a change unless every MBean that it would reach says otherwise. */
-  private boolean isChange(JolokiaRequest request) throws IOException, JMException {
-    if (!(request instanceof JolokiaExecRequest exec)) {
-      return request instanceof JolokiaWriteRequest;
-    }
-    String operation = String.valueOf(exec.getOperation()).replaceFirst("\\(.*", "");
-    var names = mbeans.queryNames(exec.getObjectName(), null);
-    for (ObjectName name : names) {
-      var impacts =
-          Arrays.stream(mbeans.getMBeanInfo(name).getOperations())
-              .filter(info -> info.getName().equals(operation))
-              .map(MBeanOperationInfo::getImpact)
-              .distinct()
-              .toList();
-      if (!impacts.equals(List.of(MBeanOperationInfo.INFO))) {
-        return true;
-      }
-    }
-    return names.isEmpty();
+  /** Jolokia reads these only to write the reply, so it would report an error after a change. */
+  private void checkConfig(JolokiaRequest request) throws BadRequestException {
+    Map<ConfigKey, String> config = new EnumMap<>(ConfigKey.class);
+    Stream.of(
+            ConfigKey.MAX_DEPTH,
+            ConfigKey.MAX_COLLECTION_SIZE,
+            ConfigKey.MAX_OBJECTS,
+            ConfigKey.SERIALIZE_LONG)
+        .filter(key -> request.getParameter(key) != null)
+        .forEach(key -> config.put(key, request.getParameter(key)));
+    validateRequestParameters(config);
   }
 
-  private JSONObject forbid(String reason, JolokiaRequest request) {
-    return getErrorJSON(403, new SecurityException(reason), request);
+  private void checkMayChange(JolokiaRequest request) {
+    if (caller.readOnly()) {
+      throw new SecurityException("this login is read-only");
+    }
+    if (request.getHttpMethod() != HttpMethod.POST) {
+      throw new SecurityException("a change must be sent by POST");
+    }
+  }
+
+  /** An operation counts as a change unless every MBean that it reaches declares it as INFO. */
+  private void checkExec(JolokiaExecRequest exec)
+      throws IOException, JMException, NoSuchMethodException, BadRequestException {
+    ObjectName name = exec.getObjectName();
+    var targets = name.isPattern() ? mbeans.queryNames(name, null) : List.of(name);
+    List<MBeanOperationInfo> operations = new ArrayList<>();
+    for (ObjectName target : targets) {
+      operations.addAll(operations(target, String.valueOf(exec.getOperation())));
+    }
+    if (operations.isEmpty()) {
+      throw new InstanceNotFoundException("no eagerpool:* MBean matches " + quote(name));
+    }
+    if (operations.stream().allMatch(each -> each.getImpact() == MBeanOperationInfo.INFO)) {
+      return;
+    }
+    checkMayChange(exec);
+    // Jolokia would stop at the first MBean that refuses, and not say which it had changed.
+    if (targets.size() > 1) {
+      throw new BadRequestException(
+          "a change goes to one MBean, but the pattern matches %s; send a bulk that names each"
+              .formatted(targets.size()));
+    }
+    // Jolokia would drop the surplus, and report success for half of what was asked.
+    int given = exec.getArguments() == null ? 0 : exec.getArguments().size();
+    if (operations.stream().allMatch(each -> each.getSignature().length < given)) {
+      throw new BadRequestException("too many arguments for " + operations.get(0).getName());
+    }
+  }
+
+  private List<MBeanOperationInfo> operations(ObjectName target, String nameAndSignature)
+      throws IOException, JMException, NoSuchMethodException {
+    String name = nameAndSignature.split("\\(", 2)[0];
+    MBeanOperationInfo[] all = mbeans.getMBeanInfo(target).getOperations();
+    var named = Arrays.stream(all).filter(each -> each.getName().equals(name)).toList();
+    if (named.isEmpty()) {
+      var known = Arrays.stream(all).map(MBeanOperationInfo::getName).toList();
+      throw new NoSuchMethodException(Names.unknown("operation", name, known));
+    }
+    return named;
   }
 
   /** A value that the MBean refused is the client's mistake, which Jolokia reports as ours. */

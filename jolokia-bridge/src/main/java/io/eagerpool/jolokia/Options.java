@@ -83,7 +83,8 @@ final class Options {
   final List<String> allowedHosts;
   final Duration requestTimeout;
 
-  Options(Map<String, String> typed, @Nullable Path defaultPasswordDirectory) {
+  /** Relative paths are resolved against {@code base}. */
+  Options(Map<String, String> typed, Path base, Path defaultPasswordDirectory) {
     typed.forEach(this::collect);
     host = option(ADDRESS, DEFAULT_HOST, text -> text.replaceAll("^\\[(.*)]$", "$1"));
     address = option(ADDRESS, address(DEFAULT_HOST), Options::address);
@@ -91,22 +92,17 @@ final class Options {
     user = option(USER, "admin", Options::user);
     password =
         given.containsKey(PASSWORD_FILE)
-            ? optional(PASSWORD_FILE, text -> PasswordFile.read(Path.of(text)))
+            ? optional(PASSWORD_FILE, text -> PasswordFile.read(base.resolve(text)))
             : given.get(PASSWORD);
-    passwordDirectory =
-        option(
-            PASSWORD_DIRECTORY,
-            defaultPasswordDirectory != null
-                ? defaultPasswordDirectory
-                : Path.of(System.getProperty("user.home"), ".eagerpool"),
-            Path::of);
+    passwordDirectory = option(PASSWORD_DIRECTORY, defaultPasswordDirectory, base::resolve);
     readOnlyUser = optional(READ_ONLY_USER, Options::user);
     readOnlyPassword = given.get(READ_ONLY_PASSWORD);
     String keystorePassword = given.get(KEYSTORE_PASSWORD);
     tls =
         keystorePassword == null
             ? null
-            : optional(KEYSTORE_FILE, text -> tls(Path.of(text), keystorePassword.toCharArray()));
+            : optional(
+                KEYSTORE_FILE, text -> tls(base.resolve(text), keystorePassword.toCharArray()));
     allowedHosts = option(ALLOWED_HOSTS, List.of(), Options::hosts);
     requestTimeout = option(REQUEST_TIMEOUT, Duration.ofSeconds(10), Options::timeout);
     checkTogether(option(ALLOW_PLAIN_HTTP, false, Options::flag));
@@ -224,7 +220,7 @@ final class Options {
 
   private static SSLContext tls(Path file, char[] password)
       throws IOException, GeneralSecurityException {
-    require(file.toFile().isFile(), "is not a file");
+    require(file.toFile().isFile(), "is not a file (looked for " + file.toAbsolutePath() + ")");
     KeyStore store = KeyStore.getInstance(file.toFile(), password);
     boolean hasKey = false;
     for (String alias : Collections.list(store.aliases())) {

@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.hc.core5.net.URIAuthority;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps other sites' pages from using an operator's browser, which reaches loopback and sends a
@@ -14,7 +14,7 @@ import org.apache.hc.core5.net.URIAuthority;
  * curl and other clients need send nothing special.
  */
 final class OriginGuard {
-  private static final Pattern IP_LITERAL = Pattern.compile("[0-9.]+|.*:.*");
+  private static final Pattern IP_LITERAL = Pattern.compile("[0-9.]+|\\[.*]");
 
   private final Set<String> hosts = new HashSet<>();
   private final boolean anyHost;
@@ -30,12 +30,13 @@ final class OriginGuard {
   }
 
   void check(Request request) {
-    URIAuthority authority = request.http().getAuthority();
-    if (authority != null) {
-      checkHost(authority.getHostName().toLowerCase(Locale.ROOT));
+    // The header itself, because a request line can name another authority.
+    String host = request.header("Host");
+    if (host != null) {
+      checkHost(host.replaceFirst(":[0-9]*$", "").toLowerCase(Locale.ROOT));
     }
     String origin = request.header("Origin");
-    if (origin != null && !isOwn(origin, request)) {
+    if (origin != null && !isOwn(origin, host)) {
       throw new Refusal(403, "requests from the origin " + quote(origin) + " are not served");
     }
     // An image or script tag sends no Origin. A link from another site is harmless.
@@ -54,8 +55,7 @@ final class OriginGuard {
   }
 
   /** An https origin is ours on a plain port too, where a proxy in front ends the TLS. */
-  private boolean isOwn(String origin, Request request) {
-    String host = request.header("Host");
+  private boolean isOwn(String origin, @Nullable String host) {
     return host != null
         && (origin.equalsIgnoreCase("https://" + host)
             || (!tls && origin.equalsIgnoreCase("http://" + host)));

@@ -1,10 +1,12 @@
 package io.eagerpool.jolokia;
 
+import io.eagerpool.settings.Names;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import javax.management.InstanceNotFoundException;
 import javax.management.MBeanServer;
@@ -59,7 +61,7 @@ final class PoolMBeans implements InvocationHandler {
       if (!CALLS.contains(method.getName())) {
         throw new SecurityException(method.getName() + " is not served");
       }
-      if (isOurs(arguments[0])) {
+      if (isOurs(arguments[0]) && server.isRegistered((ObjectName) arguments[0])) {
         return method.invoke(server, arguments);
       }
     } catch (InvocationTargetException e) {
@@ -68,7 +70,18 @@ final class PoolMBeans implements InvocationHandler {
     if (method.getName().equals("isRegistered")) {
       return false;
     }
-    throw new InstanceNotFoundException("only eagerpool:* MBeans are served");
+    throw new InstanceNotFoundException(
+        isOurs(arguments[0])
+            ? Names.unknown("MBean", arguments[0].toString(), registered())
+            : "only eagerpool:* MBeans are served");
+  }
+
+  private List<String> registered() {
+    return server.queryNames(null, null).stream()
+        .filter(PoolMBeans::isOurs)
+        .map(ObjectName::toString)
+        .sorted()
+        .toList();
   }
 
   private static boolean isOurs(Object name) {

@@ -149,6 +149,12 @@ class AccessTest {
   }
 
   @Test
+  void aPathCannotStandInForTheHost() throws Exception {
+    assertThat(ops.get("//localhost/jolokia/list", "Host: rebound.example").status())
+        .isEqualTo(403);
+  }
+
+  @Test
   void aLinkFromAnotherSiteCanBeFollowedButItsFormCannotPost() throws Exception {
     String[] link = {"Sec-Fetch-Site: cross-site", "Sec-Fetch-Dest: document"};
     assertThat(ops.get("/jolokia/version", link).status()).isEqualTo(200);

@@ -18,8 +18,6 @@ public final class Valve implements AutoCloseable {
     void turn();
 
     String inspect();
-
-    ObjectName getSelf();
   }
 
   final AtomicInteger changes = new AtomicInteger();
@@ -67,11 +65,6 @@ public final class Valve implements AutoCloseable {
     @Override
     public String inspect() {
       return "fine";
-    }
-
-    @Override
-    public ObjectName getSelf() {
-      return name;
     }
   }
 }
