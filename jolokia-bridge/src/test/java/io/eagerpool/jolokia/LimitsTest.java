@@ -36,7 +36,7 @@ class LimitsTest {
   private final JolokiaBridge patient = Client.bridge().set("requestTimeoutSeconds", "999").start();
 
   @AutoClose
-  private final JolokiaBridge hasty = Client.bridge().set("requestTimeoutSeconds", "1").start();
+  private final JolokiaBridge hasty = Client.bridge().set("requestTimeoutSeconds", "2").start();
 
   private final Client client = Client.of(patient);
   private final List<Socket> sockets = new ArrayList<>();

@@ -40,8 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LivePoolTest {
   private static final String MBEAN = "eagerpool:type=Pool,name=http";
 
-  @AutoClose("shutdownNow")
-  private final EagerPool pool = EagerPool.builder("http").maxThreads(4).build();
+  @AutoClose private final EagerPool pool = EagerPool.builder("http").maxThreads(4).build();
 
   /** Stalled clients outlast the test, so none is out of the way by having timed out. */
   @AutoClose

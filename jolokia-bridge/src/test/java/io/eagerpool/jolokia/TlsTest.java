@@ -74,7 +74,7 @@ class TlsTest {
   @Test
   void aStalledHandshakeIsDropped() throws Exception {
     try (JolokiaBridge bridge =
-            secured(keystore, SECRET).set("requestTimeoutSeconds", "1").start();
+            secured(keystore, SECRET).set("requestTimeoutSeconds", "2").start();
         Socket stalled = Client.of(bridge).begin("\u0016\u0003")) {
       assertThat(stalled.getInputStream().read()).isEqualTo(-1);
     }
