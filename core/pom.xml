@@ -32,5 +32,38 @@
       <version>3.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>model</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- Lincheck rewrites classes as it runs, so it gets a JVM of its own. -->
+          <execution>
+            <id>model-checks</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>model</groups>
+              <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:+EnableDynamicAgentLoading -Xshare:off</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
