@@ -306,4 +306,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The formatter uses javac's internals, and no one release of it fits both 17 and 25. -->
+    <profile>
+      <id>recent-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>
