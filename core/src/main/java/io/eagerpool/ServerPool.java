@@ -156,6 +156,17 @@ public final class ServerPool {
     }
   }
 
+  /** Runs plumbing on the reserve even if a worker is free, as when it must overtake no request. */
+  public void executeOnReserve(Runnable task) {
+    executor().engine.executeOnReserve(requireNonNull(task, "task"));
+  }
+
+  /** Returns the threads of the present workers, for a server's dump and its stop. */
+  public List<Thread> workers() {
+    EagerPool latest = pool;
+    return latest == null ? List.of() : latest.engine.workers();
+  }
+
   /** Replaces every worker, if there are any. */
   public void renewThreads() {
     EagerPool latest = pool;

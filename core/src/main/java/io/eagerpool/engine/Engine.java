@@ -19,6 +19,7 @@ import io.eagerpool.task.StandardPolicy;
 import io.eagerpool.task.TaskKind;
 import io.eagerpool.task.TaskListener;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -118,6 +119,19 @@ public final class Engine {
   /** Sheds a task without queueing it. */
   public void shed(Runnable task, Rejection reason) {
     shedder.refuse(task, reason);
+  }
+
+  /** Runs a server's plumbing on the reserve. No count includes it. */
+  public void executeOnReserve(Runnable task) {
+    Objects.requireNonNull(reserve, "only a server's pool has a reserve").runPlumbing(task);
+  }
+
+  /** Returns the threads of the workers that have begun to run. */
+  public List<Thread> workers() {
+    return dispatcher.workers().stream()
+        .map(worker -> worker.thread)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Acts on new settings, which have no conflicts. */
