@@ -16,6 +16,7 @@
     <module>core</module>
     <module>jolokia-bridge</module>
     <module>tomcat-executor</module>
+    <module>jetty-threadpool</module>
   </modules>
 
   <properties>

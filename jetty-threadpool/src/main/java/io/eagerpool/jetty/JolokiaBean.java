@@ -1,0 +1,86 @@
+package io.eagerpool.jetty;
+
+import static java.util.Objects.requireNonNull;
+
+import io.eagerpool.jolokia.JolokiaBridge;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.eclipse.jetty.util.component.AbstractLifeCycle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The management port, started and stopped with a server.
+ *
+ * <pre>{@code
+ * var bridge = new JolokiaBean();
+ * bridge.setProperty("port", "7979");
+ * server.addBean(bridge);
+ * }</pre>
+ *
+ * <p>It needs {@code eagerpool-jolokia}, which the {@code -all} jar includes. A generated password
+ * is kept in {@code jetty.base}, if that system property is set.
+ */
+public final class JolokiaBean extends AbstractLifeCycle {
+  private final Map<String, String> options = new LinkedHashMap<>();
+  private volatile @Nullable JolokiaBridge bridge;
+
+  /** Creates a bean with the bridge's default options. */
+  public JolokiaBean() {}
+
+  /**
+   * Sets an option of {@link JolokiaBridge.Builder#set}. The start checks them together.
+   *
+   * @throws IllegalStateException if the bridge is running
+   */
+  public synchronized void setProperty(String name, String text) {
+    requireNonNull(name, "name");
+    requireNonNull(text, () -> name + " is null");
+    if (isRunning()) {
+      throw new IllegalStateException("The bridge's options cannot change while it runs");
+    }
+    options.remove(name); // keeps the order of the calls, for the builder's "last one wins"
+    options.put(name, text);
+  }
+
+  /** Returns the port that was bound, or -1 while stopped. */
+  public int getPort() {
+    JolokiaBridge running = bridge;
+    return running == null ? -1 : running.port();
+  }
+
+  /** Returns the URL for a Jolokia client on this machine, or null while stopped. */
+  public @Nullable String getUrl() {
+    JolokiaBridge running = bridge;
+    return running == null ? null : running.url();
+  }
+
+  @Override
+  protected synchronized void doStart() throws IOException {
+    JolokiaBridge.Builder builder;
+    try {
+      builder = JolokiaBridge.builder();
+    } catch (NoClassDefFoundError e) {
+      throw new IllegalStateException(
+          "JolokiaBean needs io.eagerpool:eagerpool-jolokia on the class path, or the -all jar", e);
+    }
+    String base = System.getProperty("jetty.base");
+    if (base != null) {
+      builder.passwordDirectory(Path.of(base));
+    }
+    for (Map.Entry<String, String> option : options.entrySet()) {
+      builder.set(option.getKey(), option.getValue());
+    }
+    bridge = builder.start();
+  }
+
+  @Override
+  protected void doStop() {
+    JolokiaBridge running = bridge;
+    bridge = null;
+    if (running != null) {
+      running.close();
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.eagerpool.jetty;
+
+import io.eagerpool.ServerPool;
+import io.eagerpool.task.ReserveRun;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpHeaderValue;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.http.HttpVersion;
+import org.eclipse.jetty.http.MimeTypes;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's first handler, which lets no request go further on the reserve. One that was shed
+ * gets its 503 here. One that was only just parsed is queued for a worker.
+ */
+final class OverloadHandler extends Handler.Wrapper {
+  private static final String BODY = "503 Service Unavailable: the server is overloaded.\n";
+
+  OverloadHandler(@Nullable Handler next) {
+    super(next);
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) throws Exception {
+    ReserveRun run = ServerPool.reserveRun();
+    if (run == null) {
+      return super.handle(request, response, callback);
+    }
+    JobRouter router =
+        request.getConnectionMetaData().getConnector().getExecutor() instanceof EagerThreadPool pool
+            ? pool.router()
+            : null;
+    if (run.reason() == null && router != null) {
+      router.queue(new WaitingRequest(router, this, request, response, callback));
+    } else {
+      refuse(request, response, callback, run.shedRequest());
+    }
+    return true;
+  }
+
+  /** Does for a request that has waited what Jetty does around {@link #handle}. */
+  void resume(Request request, Response response, Callback callback) {
+    try {
+      Handler fallback = getServer().getDefaultHandler();
+      if (!super.handle(request, response, callback)
+          && (fallback == null || !fallback.handle(request, response, callback))) {
+        Response.writeError(request, response, callback, HttpStatus.NOT_FOUND_404);
+      }
+    } catch (Throwable failure) {
+      callback.failed(failure);
+    }
+  }
+
+  /** Answers 503 without blocking, and without an error handler, which may be the application's. */
+  static void refuse(Request request, Response response, Callback callback, long retrySeconds) {
+    response.setStatus(HttpStatus.SERVICE_UNAVAILABLE_503);
+    HttpFields.Mutable headers = response.getHeaders();
+    headers.put(HttpHeader.RETRY_AFTER, retrySeconds);
+    headers.put(MimeTypes.Type.TEXT_PLAIN_UTF_8.getContentTypeField());
+    headers.put(HttpHeader.CACHE_CONTROL, "no-store");
+    HttpVersion version = request.getConnectionMetaData().getHttpVersion();
+    if (!request.consumeAvailable() && version.compareTo(HttpVersion.HTTP_2) < 0) {
+      headers.put(HttpHeader.CONNECTION, HttpHeaderValue.CLOSE);
+    }
+    Content.Sink.write(response, true, BODY, callback);
+  }
+}

@@ -1,0 +1,63 @@
+package io.eagerpool.jetty;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.eclipse.jetty.server.AbstractConnector;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Fits a server with what the pool needs. This happens as each connector starts: after all else in
+ * the server has had its say on the handlers, and before the first request.
+ */
+final class ServerSetup {
+  private static final Logger LOG = LoggerFactory.getLogger(EagerThreadPool.class);
+  private static final AtomicBoolean WARNED = new AtomicBoolean();
+
+  private ServerSetup() {}
+
+  static void onLease(EagerThreadPool pool, Object leasee) {
+    if (!(leasee instanceof Connector connector)) {
+      return;
+    }
+    // Leases come one by one, so a refusal by the budget would name too low a number.
+    Budget.require(pool.getMaxThreads(), pool.getLeasedThreads() + toLease(pool, connector));
+    Server server = connector.getServer();
+    ContextWatcher.watch(server, pool);
+    try {
+      Internals.verify(connector);
+    } catch (IllegalStateException e) {
+      if (!WARNED.getAndSet(true)) {
+        LOG.warn(
+            "EagerPool cannot tell the jobs of Jetty {} apart. It serves every request in order, but"
+                + " maxQueueSize and maxQueueTime have no effect: {}",
+            Server.getVersion(),
+            e.getMessage());
+      }
+      return;
+    }
+    FrontGuard.install(server);
+    pool.routeJobs();
+  }
+
+  private static int toLease(EagerThreadPool pool, Connector starting) {
+    Server server = starting.getServer();
+    int others =
+        Arrays.stream(server.getConnectors())
+            .filter(other -> server.isStarting() && other.isStopped())
+            .filter(other -> pool.equals(other.getExecutor()))
+            .mapToInt(ServerSetup::threadsOf)
+            .sum();
+    return threadsOf(starting) + others;
+  }
+
+  private static int threadsOf(Connector connector) {
+    int acceptors = connector instanceof AbstractConnector known ? known.getAcceptors() : 0;
+    int selectors =
+        connector instanceof ServerConnector tcp ? tcp.getSelectorManager().getSelectorCount() : 0;
+    return acceptors + selectors;
+  }
+}
