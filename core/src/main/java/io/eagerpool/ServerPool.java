@@ -136,6 +136,12 @@ public final class ServerPool {
     return latest != null && latest.engine.tryExecute(requireNonNull(task, "task"));
   }
 
+  /** Tells, with no lock or allocation, whether one more task would wait for another to end. */
+  public boolean isSaturated() {
+    EagerPool latest = pool;
+    return latest != null && latest.engine.isSaturated();
+  }
+
   /** Sends a new request straight to the reserve, as when its connection has already waited. */
   public void shed(Runnable task, Rejection reason) {
     executor().engine.shed(requireNonNull(task, "task"), reason);

@@ -116,6 +116,11 @@ public final class Engine {
     return dispatcher.tryHandOff(task);
   }
 
+  /** Tells whether one more task would have to wait for another to end. */
+  public boolean isSaturated() {
+    return ledger.isSaturated();
+  }
+
   /** Sheds a task without queueing it. */
   public void shed(Runnable task, Rejection reason) {
     shedder.refuse(task, reason);

@@ -149,6 +149,12 @@ final class Ledger {
     return settled() == admitted();
   }
 
+  /** Tells whether there is an unsettled task for every worker that the limit allows. */
+  boolean isSaturated() {
+    Bounds bounds = this.bounds;
+    return -settled() + admitted() >= bounds.unsettled - bounds.queued;
+  }
+
   int queued() {
     return (int) Math.min(Integer.MAX_VALUE, -dequeued() + admitted());
   }
