@@ -38,6 +38,91 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>storeconfig-for-tests</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <includes>*/lib/catalina-storeconfig.jar</includes>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.tomcat</groupId>
+                  <artifactId>tomcat</artifactId>
+                  <version>${tomcat10.version}</version>
+                  <type>tar.gz</type>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat</groupId>
+                  <artifactId>tomcat</artifactId>
+                  <version>${tomcat11.version}</version>
+                  <type>tar.gz</type>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The tests name no type of the Servlet API either, and run on each branch. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <!-- Tomcat's registry of MBeans cannot be turned on again once it is off. -->
+          <reuseForks>false</reuseForks>
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>storeconfig</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tomcat10</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>tomcat10</reportNameSuffix>
+              <classpathDependencyExcludes>org.apache.tomcat*:*</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>${tomcat10.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <additionalClasspathElements>${project.build.directory}/apache-tomcat-${tomcat10.version}/lib/catalina-storeconfig.jar</additionalClasspathElements>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tomcat11</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>tomcat11</reportNameSuffix>
+              <classpathDependencyExcludes>org.apache.tomcat*:*</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-core</artifactId>
+                  <version>${tomcat11.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <additionalClasspathElements>${project.build.directory}/apache-tomcat-${tomcat11.version}/lib/catalina-storeconfig.jar</additionalClasspathElements>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -13,10 +13,11 @@ import io.eagerpool.EagerPool;
 import io.eagerpool.ServerPool;
 import io.eagerpool.settings.InvalidSettingsException;
 import io.eagerpool.settings.Names;
+import io.eagerpool.settings.Setting;
 import io.eagerpool.settings.Settings;
 import io.eagerpool.statistics.Statistics;
-import io.eagerpool.task.TaskKind;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -51,6 +52,8 @@ public final class EagerExecutor extends StandardThreadExecutor {
 
   private final ServerPool pool = new ServerPool(STOCK_DEFAULTS, settings -> List.of());
   private final Attributes attributes = new Attributes(pool);
+  private final TaskSorter sorter = new TaskSorter(pool);
+  private final Wiring wiring = new Wiring(this, sorter);
   private volatile boolean hasRun;
 
   /** Creates a stopped executor named {@code http}. */
@@ -72,6 +75,7 @@ public final class EagerExecutor extends StandardThreadExecutor {
   public static EagerExecutor install(Service service) {
     var executor = new EagerExecutor();
     Installation.install(executor, service);
+    executor.wiring.installedIn(service);
     return executor;
   }
 
@@ -104,6 +108,16 @@ public final class EagerExecutor extends StandardThreadExecutor {
     return pool.statistics();
   }
 
+  /** Returns what {@code server.xml} must say to make this executor again. */
+  Map<String, Object> attributesToSave() {
+    Map<String, Object> saved = new LinkedHashMap<>(Map.of("name", getName()));
+    Settings settings = settings();
+    Setting.all().stream()
+        .filter(settings::isChosen)
+        .forEach(setting -> saved.put(setting.name(), settings.plain(setting)));
+    return saved;
+  }
+
   // Lifecycle
 
   @Override
@@ -117,6 +131,7 @@ public final class EagerExecutor extends StandardThreadExecutor {
           "Executor " + Names.quote(getName()) + " cannot start: " + e.getMessage());
     }
     hasRun = true;
+    wiring.onExecutorStart();
     setState(LifecycleState.STARTING);
   }
 
@@ -142,7 +157,7 @@ public final class EagerExecutor extends StandardThreadExecutor {
 
   @Override
   public void execute(Runnable task) {
-    pool.execute(task, TaskKind.ACCEPTED);
+    sorter.submit(task);
   }
 
   /**

@@ -10,6 +10,7 @@ import org.apache.catalina.Globals;
 import org.apache.catalina.Lifecycle;
 import org.apache.catalina.LifecycleEvent;
 import org.apache.catalina.LifecycleListener;
+import org.apache.catalina.Server;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +37,19 @@ public final class JolokiaListener implements LifecycleListener {
   @Override
   public synchronized void lifecycleEvent(LifecycleEvent event) {
     switch (event.getType()) {
-      case Lifecycle.BEFORE_START_EVENT -> start();
+      case Lifecycle.BEFORE_START_EVENT -> {
+        if (event.getLifecycle() instanceof Server server) {
+          StoreConfigSupport.install(server);
+        }
+        start();
+      }
       case Lifecycle.AFTER_STOP_EVENT, Lifecycle.BEFORE_DESTROY_EVENT -> stop();
       default -> {}
     }
+  }
+
+  synchronized Map<String, String> attributesToSave() {
+    return new LinkedHashMap<>(attributes);
   }
 
   private void start() {

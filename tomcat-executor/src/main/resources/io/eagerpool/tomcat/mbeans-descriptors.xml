@@ -20,4 +20,8 @@
     <attribute name="queueSize" type="int" writeable="false" description="Tasks that wait for a worker"/>
     <attribute name="stateName" type="java.lang.String" writeable="false" description="State in the lifecycle"/>
   </mbean>
+  <mbean name="ShedValve" type="io.eagerpool.tomcat.ShedValve" domain="Catalina" group="Valve"
+         description="Answers 503 to the requests that an EagerPool sheds">
+    <attribute name="stateName" type="java.lang.String" writeable="false" description="State in the lifecycle"/>
+  </mbean>
 </mbeans-descriptors>

@@ -1,0 +1,194 @@
+package io.eagerpool.tomcat;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.nio.channels.CompletionHandler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
+import org.apache.catalina.Pipeline;
+import org.apache.catalina.Valve;
+import org.apache.coyote.AbstractProtocol;
+import org.apache.coyote.Processor;
+import org.apache.coyote.UpgradeProtocol;
+import org.apache.coyote.http11.AbstractHttp11Protocol;
+import org.apache.tomcat.util.net.SocketEvent;
+import org.apache.tomcat.util.net.SocketWrapperBase;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every non-public part of Tomcat that the adapter touches. If {@link #missing} names any, no other
+ * method may be called. The handles are constants, so the JIT compiles each to a field access.
+ */
+final class Internals {
+  private static final List<String> MISSING = new ArrayList<>();
+
+  private static final String NET = "org.apache.tomcat.util.net.";
+  private static final String COYOTE = "org.apache.coyote.";
+
+  private static final Class<?> SOCKET_TASK = type(NET + "SocketProcessorBase");
+  private static final Class<?> SOCKET = type(NET + "SocketWrapperBase");
+  private static final Class<?> IO_TASK = type(NET + "SocketWrapperBase$OperationState");
+  private static final Class<?> STREAM_TASK = type(COYOTE + "http2.StreamRunnable");
+  private static final Class<?> HTTP2 = type(COYOTE + "http2.Http2UpgradeHandler");
+  private static final Class<?> HTTP2_SENDFILE =
+      type(COYOTE + "http2.Http2AsyncUpgradeHandler$SendfileCompletionHandler");
+  private static final Class<?> UPGRADED = type(COYOTE + "http11.upgrade.UpgradeProcessorInternal");
+  private static final Class<?> PIPELINE = type("org.apache.catalina.core.StandardPipeline");
+
+  private static final MethodHandle TASK_SOCKET = getter(SOCKET_TASK, "socketWrapper", SOCKET);
+  private static final MethodHandle TASK_EVENT = getter(SOCKET_TASK, "event", SocketEvent.class);
+  // The public getLock has another return type in 11.0, so one binary cannot call it.
+  private static final MethodHandle SOCKET_LOCK = getter(SOCKET, "lock", ReentrantLock.class);
+  private static final MethodHandle SOCKET_ENDPOINT = getter(SOCKET, "endpoint", Object.class);
+  private static final MethodHandle IO_HANDLER =
+      getter(IO_TASK, "handler", CompletionHandler.class);
+  private static final MethodHandle STREAM_PROCESSOR =
+      getter(STREAM_TASK, "processor", Processor.class);
+  private static final MethodHandle STREAM_EVENT = getter(STREAM_TASK, "event", SocketEvent.class);
+  private static final MethodHandle PROCESSOR_SOCKET =
+      getter(type(COYOTE + "AbstractProcessor"), "socketWrapper", SOCKET);
+  private static final MethodHandle UPGRADE_HANDLER =
+      getter(UPGRADED, "internalHttpUpgradeHandler", Object.class);
+  private static final MethodHandle PROTOCOL_ENDPOINT =
+      getter(AbstractProtocol.class, "endpoint", Object.class);
+  private static final MethodHandle PROTOCOL_UPGRADES =
+      getter(AbstractHttp11Protocol.class, "httpUpgradeProtocols", Map.class);
+  private static final @Nullable Field FIRST_VALVE = field(PIPELINE, "first", Valve.class);
+
+  private Internals() {}
+
+  /** Names the classes and fields that this Tomcat lacks, or will not let us reach. */
+  static List<String> missing() {
+    return List.copyOf(MISSING);
+  }
+
+  // Tasks for a connection
+
+  static SocketWrapperBase<?> socketOf(Runnable socketTask) {
+    return (SocketWrapperBase<?>) get(TASK_SOCKET, socketTask);
+  }
+
+  static SocketEvent eventOf(Runnable socketTask) {
+    return (SocketEvent) get(TASK_EVENT, socketTask);
+  }
+
+  /** Returns the lock that Tomcat holds while it processes an event of the connection. */
+  static ReentrantLock lockOf(SocketWrapperBase<?> socket) {
+    return (ReentrantLock) get(SOCKET_LOCK, socket);
+  }
+
+  static Object endpointOf(SocketWrapperBase<?> socket) {
+    return get(SOCKET_ENDPOINT, socket);
+  }
+
+  static boolean speaksHttp2(Processor processor) {
+    return UPGRADED.isInstance(processor) && HTTP2.isInstance(get(UPGRADE_HANDLER, processor));
+  }
+
+  // Tasks that go on with a read or write
+
+  /**
+   * Tells whether a task only moves bytes: it reads or writes HTTP/2 frames, or has no callback and
+   * wakes a blocked thread. Sendfile is left out, as it blocks while the client's window is shut.
+   */
+  static boolean isPlainIo(Runnable task) {
+    if (!IO_TASK.isInstance(task)) {
+      return false;
+    }
+    Object callback = get(IO_HANDLER, task);
+    return callback == null
+        || (callback.getClass().getPackageName().equals(HTTP2.getPackageName())
+            && !HTTP2_SENDFILE.isInstance(callback));
+  }
+
+  // Tasks for an HTTP/2 stream
+
+  /** Returns the connection of a stream that the task opens, or null for any other task. */
+  static @Nullable SocketWrapperBase<?> socketOfNewStream(Runnable task) {
+    if (!STREAM_TASK.isInstance(task) || get(STREAM_EVENT, task) != SocketEvent.OPEN_READ) {
+      return null;
+    }
+    var processor = (Processor) get(STREAM_PROCESSOR, task);
+    return processor.isAsync() ? null : (SocketWrapperBase<?>) get(PROCESSOR_SOCKET, processor);
+  }
+
+  // Wiring
+
+  static Object endpointOf(AbstractProtocol<?> protocol) {
+    return get(PROTOCOL_ENDPOINT, protocol);
+  }
+
+  @SuppressWarnings("unchecked")
+  static Map<String, UpgradeProtocol> upgradesOf(AbstractHttp11Protocol<?> protocol) {
+    return (Map<String, UpgradeProtocol>) get(PROTOCOL_UPGRADES, protocol);
+  }
+
+  /**
+   * Adds a Valve at the head of a pipeline, or at the end of one that is not Tomcat's own. The
+   * public way to the head is to remove the other Valves, which destroys them.
+   */
+  static void addFirst(Pipeline pipeline, Valve valve) {
+    Valve[] before = pipeline.getValves(); // ends with the basic Valve
+    pipeline.addValve(valve);
+    if (before.length > 1 && FIRST_VALVE != null && PIPELINE.isInstance(pipeline)) {
+      before[before.length - 2].setNext(pipeline.getBasic());
+      valve.setNext(before[0]);
+      try {
+        FIRST_VALVE.set(pipeline, valve);
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("The field was made accessible", e);
+      }
+    }
+  }
+
+  private static Object get(MethodHandle getter, Object owner) {
+    try {
+      return getter.invokeExact(owner);
+    } catch (Throwable thrown) {
+      throw Unchecked.rethrow(thrown);
+    }
+  }
+
+  private static Class<?> type(String name) {
+    try {
+      return Class.forName(name, false, AbstractProtocol.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      MISSING.add(name);
+      return Void.class;
+    }
+  }
+
+  private static MethodHandle getter(Class<?> owner, String name, Class<?> valueType) {
+    var erased = methodType(Object.class, Object.class);
+    Field field = field(owner, name, valueType);
+    try {
+      return field == null
+          ? MethodHandles.empty(erased)
+          : MethodHandles.lookup().unreflectGetter(field).asType(erased);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("The field was made accessible", e);
+    }
+  }
+
+  private static @Nullable Field field(Class<?> owner, String name, Class<?> valueType) {
+    try {
+      Field field = owner.getDeclaredField(name);
+      Class<?> declared = field.getType();
+      if ((valueType.isAssignableFrom(declared) || declared.isAssignableFrom(valueType))
+          && field.trySetAccessible()) {
+        return field;
+      }
+    } catch (NoSuchFieldException | SecurityException e) {
+      // Reported below, like a field of another type.
+    }
+    if (owner != Void.class) {
+      MISSING.add(owner.getName() + "." + name);
+    }
+    return null;
+  }
+}

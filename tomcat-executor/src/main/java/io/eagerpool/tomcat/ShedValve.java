@@ -1,0 +1,54 @@
+package io.eagerpool.tomcat;
+
+import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
+
+import io.eagerpool.ServerPool;
+import io.eagerpool.task.ReserveRun;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.catalina.Engine;
+import org.apache.catalina.Pipeline;
+import org.apache.catalina.connector.Request;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.valves.ValveBase;
+import org.apache.coyote.ActionCode;
+
+/** The Engine's first Valve. It answers 503 to each request that arrives on a pool's reserve. */
+final class ShedValve extends ValveBase {
+  private ShedValve() {
+    super(/* asyncSupported= */ true);
+  }
+
+  /** Adds a Valve unless there is one. It has no state, so it serves every executor. */
+  static synchronized void install(Engine engine) {
+    Pipeline pipeline = engine.getPipeline();
+    if (Arrays.stream(pipeline.getValves()).noneMatch(ShedValve.class::isInstance)) {
+      Internals.addFirst(pipeline, new ShedValve());
+    }
+  }
+
+  @Override
+  public void invoke(Request request, Response response) throws IOException {
+    ReserveRun run = ServerPool.reserveRun();
+    // An async dispatch comes through here again, and was accepted long ago.
+    if (run != null && !request.isAsync()) {
+      answer(response, run);
+      return;
+    }
+    try {
+      getNext().invoke(request, response);
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  /** The answer has no body, as writing one blocks while an HTTP/2 client's window is shut. */
+  static void answer(Response response, ReserveRun run) throws IOException {
+    response.sendError(HTTP_UNAVAILABLE); // only an error is logged if it matches no context
+    response.setSuspended(false); // no error page will follow
+    response.setHeader("Retry-After", Long.toString(run.shedRequest()));
+    response.setContentLength(0);
+    // Or Tomcat would block this thread until a slow client has sent its whole body.
+    response.getCoyoteResponse().action(ActionCode.DISABLE_SWALLOW_INPUT, null);
+  }
+}

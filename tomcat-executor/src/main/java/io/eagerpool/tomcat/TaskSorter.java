@@ -1,0 +1,135 @@
+package io.eagerpool.tomcat;
+
+import static io.eagerpool.settings.Setting.MAX_QUEUE_SIZE;
+import static io.eagerpool.settings.Setting.MAX_QUEUE_TIME;
+import static io.eagerpool.task.TaskKind.ACCEPTED;
+import static io.eagerpool.task.TaskKind.NEW;
+import static io.eagerpool.task.TaskKind.PLUMBING;
+import static org.apache.tomcat.util.net.SocketEvent.OPEN_READ;
+import static org.apache.tomcat.util.net.SocketEvent.OPEN_WRITE;
+
+import io.eagerpool.ServerPool;
+import io.eagerpool.settings.Settings;
+import io.eagerpool.task.Rejection;
+import io.eagerpool.task.ReserveRun;
+import io.eagerpool.task.TaskKind;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.locks.ReentrantLock;
+import org.apache.tomcat.util.net.NioEndpoint.NioSocketWrapper;
+import org.apache.tomcat.util.net.SocketEvent;
+import org.apache.tomcat.util.net.SocketProcessorBase;
+import org.apache.tomcat.util.net.SocketWrapperBase;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each of Tomcat's tasks to the pool as the right {@link TaskKind}. What it does not know is
+ * ACCEPTED, the one kind that runs only on a worker and is never shed.
+ *
+ * <p>This runs on the poller. While the pool has a worker to spare, it reads a few fields and
+ * allocates nothing. A task that is about to wait gets the closer look of a {@link Triage}.
+ */
+final class TaskSorter {
+  private final ServerPool pool;
+
+  /** The endpoints whose requests pass a {@link ShedValve}. No other's may reach the reserve. */
+  private final Set<Object> guarded = new CopyOnWriteArraySet<>();
+
+  TaskSorter(ServerPool pool) {
+    this.pool = pool;
+  }
+
+  void guard(Object endpoint) {
+    guarded.add(endpoint);
+  }
+
+  void forget(Object endpoint) {
+    guarded.remove(endpoint);
+  }
+
+  /** Tells whether either limit of the queue is set, so that a request can be shed. */
+  boolean hasLimits() {
+    Settings settings = pool.settings();
+    return settings.get(MAX_QUEUE_SIZE) != Settings.OFF
+        || settings.get(MAX_QUEUE_TIME) != Settings.OFF;
+  }
+
+  /** Tells whether a new request that came now might end in a 503. */
+  boolean mightShed() {
+    return pool.isSaturated() && hasLimits();
+  }
+
+  void submit(Runnable task) {
+    if (guarded.isEmpty()) { // as it stays on a Tomcat whose internals are unknown
+      pool.execute(task, ACCEPTED);
+    } else if (task instanceof SocketProcessorBase<?>) {
+      submitSocketEvent(task);
+    } else if (isGuarded(Internals.socketOfNewStream(task))) {
+      submitNewStream(task);
+    } else {
+      pool.execute(task, Internals.isPlainIo(task) ? PLUMBING : ACCEPTED);
+    }
+  }
+
+  private boolean isGuarded(@Nullable SocketWrapperBase<?> socket) {
+    return socket != null && guarded.contains(Internals.endpointOf(socket));
+  }
+
+  /**
+   * Tomcat holds a connection's streams back beyond {@code maxConcurrentStreamExecution}, and
+   * submits one as another ends. If that other has outwaited the limit, so in effect has this one.
+   */
+  private void submitNewStream(Runnable task) {
+    ReserveRun submitter = pool.isSaturated() ? ServerPool.reserveRun() : null;
+    if (submitter != null && submitter.reason() == Rejection.QUEUE_TIME) {
+      pool.shed(task, Rejection.QUEUE_TIME);
+    } else {
+      pool.execute(task, NEW);
+    }
+  }
+
+  private void submitSocketEvent(Runnable task) {
+    // NIO2 runs its requests inside the JDK's completion tasks, which tell us nothing.
+    if (!(Internals.socketOf(task) instanceof NioSocketWrapper socket) || !isGuarded(socket)) {
+      pool.execute(task, ACCEPTED);
+      return;
+    }
+    SocketEvent event = Internals.eventOf(task);
+    Stage stage = stageIfAtRest(socket);
+    if (!pool.isSaturated() || stage == Stage.APPLICATION) {
+      pool.execute(task, likelyKind(stage, event));
+    } else if (stage == Stage.AWAITING_REQUEST && event == OPEN_READ && !hasLimits()) {
+      pool.execute(task, NEW); // whatever it turns out to be, it takes no request's place
+    } else if (stage == null && event != OPEN_READ && event != OPEN_WRITE) {
+      pool.execute(task, ACCEPTED); // a timeout or an error, for a connection that is busy
+    } else {
+      new Triage(pool, task, socket).start();
+    }
+  }
+
+  /** Returns null if the connection is closed, or if any thread is processing it. */
+  private static @Nullable Stage stageIfAtRest(NioSocketWrapper socket) {
+    ReentrantLock lock = Internals.lockOf(socket);
+    if (lock.isHeldByCurrentThread() || !lock.tryLock()) {
+      return null;
+    }
+    try {
+      return socket.isClosed() ? null : Stage.of(socket);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** The last step of a handshake goes on to read the request, so it cannot be plumbing whole. */
+  private static TaskKind likelyKind(@Nullable Stage stage, SocketEvent event) {
+    if (stage == null) {
+      return ACCEPTED;
+    }
+    return switch (stage) {
+      case HANDSHAKE -> event == OPEN_READ || event == OPEN_WRITE ? NEW : PLUMBING;
+      case AWAITING_REQUEST -> event == OPEN_READ ? NEW : PLUMBING;
+      case HTTP2 -> PLUMBING;
+      case APPLICATION -> ACCEPTED;
+    };
+  }
+}
