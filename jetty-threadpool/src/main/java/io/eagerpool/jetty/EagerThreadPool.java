@@ -288,7 +288,7 @@ public final class EagerThreadPool extends QueuedThreadPool {
     if (pool.isStarted() && settings().get(THREAD_RENEWAL_DELAY) >= 0) {
       pool.renewThreads();
       urgent.renew();
-      budget.selectors().forEach(selector -> selector.submit(new SelectorHandover()));
+      budget.selectors().forEach(SelectorHandover::request);
     }
   }
 

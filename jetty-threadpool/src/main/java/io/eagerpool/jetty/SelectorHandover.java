@@ -1,18 +1,15 @@
 package io.eagerpool.jetty;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.Pipe;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.CountDownLatch;
 import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.util.IO;
-import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,58 +18,52 @@ import org.slf4j.LoggerFactory;
  * Moves a selector to a new thread, without touching its connections.
  *
  * <p>A thread leaves Jetty's selector loop in one way only: it has selected a blocking job, {@code
- * tryExecute} has given the loop to another thread, and that thread has taken it up by the time the
- * job ends. A quiet server selects nothing, and a request must not be that job. So this registers
- * an empty pipe, which is writable at once, and is itself the job.
+ * tryExecute} has given the loop to another thread, and the loop is taken when the job ends. A
+ * quiet server selects nothing, and a request must not be that job. So:
+ *
+ * <ol>
+ *   <li>This registers an empty pipe, which is writable at once, and offers itself as the job.
+ *   <li>{@code tryExecute} starts the successor, which takes the loop up once the job has begun.
+ *   <li>The successor comes to a halt inside the loop, and lets the job end. It must stand still:
+ *       the loop looks free for a moment at each job, and the old thread would take it back.
+ *   <li>When the old thread has ended, the successor goes on.
+ * </ol>
  */
-final class SelectorHandover
-    implements ManagedSelector.SelectorUpdate, ManagedSelector.Selectable, Runnable, Closeable {
+final class SelectorHandover implements ManagedSelector.Selectable, Runnable, Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(EagerThreadPool.class);
   private static final ThreadLocal<SelectorHandover> SELECTED = new ThreadLocal<>();
-  private static final ThreadLocal<Thread> PREDECESSOR = new ThreadLocal<>();
 
-  /** Bounds each thread's wait for the other, so that no fault can leave the selector unmanned. */
-  private static final long PATIENCE = SECONDS.toNanos(5);
+  /** Bounds the successor's waits, so that no fault can leave the selector unmanned. */
+  private static final long PATIENCE_MILLIS = 5000;
 
-  private volatile @Nullable Pipe pipe;
-  private volatile @Nullable AdaptiveExecutionStrategy loop;
+  private static final long POLL_MILLIS = 10;
 
-  /** Answers a strategy's {@code tryExecute}: true only if it has just selected a handover. */
-  static boolean startSuccessor(Runnable strategy, StandingJobs standing) {
-    SelectorHandover handover = SELECTED.get();
-    if (handover == null || !(strategy instanceof AdaptiveExecutionStrategy loop)) {
-      return false;
-    }
-    SELECTED.remove();
-    // The loop must not fall idle again while the thread that last left it may still be looking.
-    Thread predecessor = PREDECESSOR.get();
-    await(() -> predecessor == null || !predecessor.isAlive());
-    Thread leaving = Thread.currentThread();
-    Runnable successor =
-        () -> {
-          PREDECESSOR.set(leaving);
-          await(loop::isIdle); // any sooner, it would find the loop taken and leave
-          loop.run();
-        };
-    try {
-      standing.start(successor, true);
-    } catch (OutOfMemoryError refused) {
-      LOG.warn("A selector keeps its thread, because no other could be started", refused);
-      return false;
-    }
-    handover.loop = loop;
-    return true;
+  private final ManagedSelector selector;
+  private final Pipe pipe;
+  private final CountDownLatch begun = new CountDownLatch(1);
+  private final CountDownLatch halted = new CountDownLatch(1);
+  private volatile @Nullable Thread successor;
+
+  private SelectorHandover(ManagedSelector selector, Pipe pipe) {
+    this.selector = selector;
+    this.pipe = pipe;
   }
 
-  @Override
-  public void update(Selector selector) {
+  /** Has a selector moved soon. */
+  static void request(ManagedSelector selector) {
+    selector.submit(nio -> register(selector, nio));
+  }
+
+  private static void register(ManagedSelector selector, Selector nio) {
+    SelectorHandover handover = null;
     try {
-      Pipe opened = selector.provider().openPipe();
-      pipe = opened;
-      opened.sink().configureBlocking(false).register(selector, SelectionKey.OP_WRITE, this);
-    } catch (IOException e) {
-      close();
-      LOG.warn("A selector keeps its thread, because no pipe could be opened", e);
+      handover = new SelectorHandover(selector, nio.provider().openPipe());
+      handover.pipe.sink().configureBlocking(false).register(nio, SelectionKey.OP_WRITE, handover);
+    } catch (IOException | RuntimeException e) {
+      IO.close(handover);
+      if (selector.isRunning()) {
+        LOG.warn("A selector keeps its thread, because no pipe could be opened", e);
+      }
     }
   }
 
@@ -83,12 +74,49 @@ final class SelectorHandover
     return this;
   }
 
-  /** Holds the old thread back, or it would take the idle loop up again. */
+  /** Answers a strategy's {@code tryExecute}: true only if it has just selected a handover. */
+  static boolean startSuccessor(Runnable loop, StandingJobs standing) {
+    SelectorHandover handover = SELECTED.get();
+    if (handover == null) {
+      return false;
+    }
+    SELECTED.remove();
+    try {
+      handover.successor = standing.start(() -> handover.takeUp(loop), true);
+      return true;
+    } catch (OutOfMemoryError refused) {
+      LOG.warn("A selector keeps its thread, because no other could be started", refused);
+      return false;
+    }
+  }
+
+  private void takeUp(Runnable loop) {
+    awaitQuietly(begun, PATIENCE_MILLIS);
+    loop.run();
+  }
+
+  /** The old thread's last job. */
   @Override
   public void run() {
-    AdaptiveExecutionStrategy given = loop;
-    if (given != null) {
-      await(() -> !given.isIdle() || !given.isRunning());
+    if (successor == null) {
+      return;
+    }
+    Thread leaving = Thread.currentThread();
+    selector.submit(nio -> haltUntilEnded(leaving));
+    begun.countDown();
+    while (!awaitQuietly(halted, POLL_MILLIS) && selector.isRunning()) {
+      // A selector that stops may never come to the update.
+    }
+  }
+
+  private void haltUntilEnded(Thread leaving) {
+    halted.countDown();
+    try {
+      if (!leaving.equals(Thread.currentThread())) {
+        leaving.join(PATIENCE_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -100,17 +128,16 @@ final class SelectorHandover
 
   @Override
   public void close() {
-    Pipe opened = pipe;
-    if (opened != null) {
-      IO.close(opened.sink());
-      IO.close(opened.source());
-    }
+    IO.close(pipe.sink());
+    IO.close(pipe.source());
   }
 
-  private static void await(BooleanSupplier condition) {
-    long start = System.nanoTime();
-    while (!condition.getAsBoolean() && System.nanoTime() - start < PATIENCE) {
-      LockSupport.parkNanos(MICROSECONDS.toNanos(50));
+  /** Drops an interrupt, which the application may have left, and which would make this spin. */
+  private static boolean awaitQuietly(CountDownLatch latch, long millis) {
+    try {
+      return latch.await(millis, MILLISECONDS);
+    } catch (InterruptedException e) {
+      return false;
     }
   }
 }
