@@ -14,6 +14,12 @@
   <name>EagerPool for Jetty</name>
   <description>A thread pool for Jetty 12.0 and 12.1.</description>
 
+  <properties>
+    <!-- ee8 is generated from the source of ee9, and shares a class path with ee10. -->
+    <ee8.jetty120.version>12.0.33</ee8.jetty120.version>
+    <ee8.jetty121.version>12.1.11</ee8.jetty121.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.eagerpool</groupId>
@@ -31,10 +37,152 @@
       <version>${jetty120.version}</version>
       <scope>provided</scope>
     </dependency>
+
+    <dependency>
+      <groupId>org.eclipse.jetty.ee10</groupId>
+      <artifactId>jetty-ee10-servlet</artifactId>
+      <version>${jetty120.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-server</artifactId>
+      <version>${jetty120.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-alpn-java-server</artifactId>
+      <version>${jetty120.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-client</artifactId>
+      <version>${jetty120.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-xml</artifactId>
+      <version>${jetty120.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-slf4j-impl</artifactId>
+      <version>${jetty120.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee8</groupId>
+      <artifactId>jetty-ee8-servlet</artifactId>
+      <version>${ee8.jetty120.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.eclipse.jetty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.18.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <systemPropertyVariables>
+                <expected.jetty>${jetty120.version}</expected.jetty>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The same classes and tests again, with 12.1 in the place of 12.0. -->
+            <id>jetty-12.1</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>jetty-12.1</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.jetty>${jetty121.version}</expected.jetty>
+              </systemPropertyVariables>
+              <classpathDependencyExcludes>
+                <exclude>org.eclipse.jetty*:*</exclude>
+                <exclude>jakarta.servlet:*</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty.ee11</groupId>
+                  <artifactId>jetty-ee11-servlet</artifactId>
+                  <version>${jetty121.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty.ee10</groupId>
+                  <artifactId>jetty-ee10-servlet</artifactId>
+                  <version>${jetty121.version}</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>jakarta.servlet</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty.http2</groupId>
+                  <artifactId>jetty-http2-server</artifactId>
+                  <version>${jetty121.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-alpn-java-server</artifactId>
+                  <version>${jetty121.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-client</artifactId>
+                  <version>${jetty121.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-xml</artifactId>
+                  <version>${jetty121.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty</groupId>
+                  <artifactId>jetty-slf4j-impl</artifactId>
+                  <version>${jetty121.version}</version>
+                </additionalClasspathDependency>
+                <additionalClasspathDependency>
+                  <groupId>org.eclipse.jetty.ee8</groupId>
+                  <artifactId>jetty-ee8-servlet</artifactId>
+                  <version>${ee8.jetty121.version}</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>org.eclipse.jetty</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>

@@ -84,6 +84,10 @@ final class JobRouter {
     }
   }
 
+  int waiting() {
+    return waiting.get();
+  }
+
   void onLeftQueue() {
     waiting.decrementAndGet();
   }
@@ -110,7 +114,7 @@ final class JobRouter {
 
   /** Runs plumbing that may find a request. On a worker, that would overtake those that wait. */
   private boolean parse(Runnable job) {
-    if (waiting.get() == 0) {
+    if (waiting() == 0) {
       return execute(job, TaskKind.PLUMBING);
     }
     pool.executeOnReserve(job);

@@ -32,16 +32,19 @@ public final class JolokiaBean extends AbstractLifeCycle {
   /**
    * Sets an option of {@link JolokiaBridge.Builder#set}. The start checks them together.
    *
+   * @param text the value, or null for the default, which is what Jetty's XML makes of a property
+   *     that is not set
    * @throws IllegalStateException if the bridge is running
    */
-  public synchronized void setProperty(String name, String text) {
+  public synchronized void setProperty(String name, @Nullable String text) {
     requireNonNull(name, "name");
-    requireNonNull(text, () -> name + " is null");
     if (isRunning()) {
       throw new IllegalStateException("The bridge's options cannot change while it runs");
     }
     options.remove(name); // keeps the order of the calls, for the builder's "last one wins"
-    options.put(name, text);
+    if (text != null) {
+      options.put(name, text);
+    }
   }
 
   /** Returns the port that was bound, or -1 while stopped. */

@@ -1,0 +1,43 @@
+[description]
+Replaces the server's thread pool with EagerPool.
+Put eagerpool-jetty-<version>-all.jar in $JETTY_BASE/lib/eagerpool.
+
+[depends]
+logging
+
+[provides]
+threadpool
+
+[lib]
+lib/eagerpool/*.jar
+
+[xml]
+etc/eagerpool.xml
+
+[ini-template]
+## Names the threads and the MBean.
+#jetty.threadPool.namePrefix=jetty
+
+## Most threads, those of acceptors and selectors included.
+#jetty.threadPool.maxThreads=200
+
+## Workers kept when idle.
+#jetty.threadPool.minThreads=8
+
+## Milliseconds of idleness after which a worker leaves.
+#jetty.threadPool.idleTimeout=60000
+
+## Requests that may wait while all workers are busy. Others get a 503. -1 is unbounded.
+#jetty.threadPool.maxQueueSize=-1
+
+## Wait after which a request gets a 503, such as 2s. -1 is off.
+#jetty.threadPool.maxQueueTime=-1
+
+## Who gets the 503 when the queue is full: the newest (abort) or the oldest (discard-oldest).
+#jetty.threadPool.rejectionPolicy=abort
+
+## Pause between the renewals of two workers after a context stops. -1 turns renewal off.
+#jetty.threadPool.threadRenewalDelay=0
+
+## Whether the server's dump shows each thread's whole stack.
+#jetty.threadPool.detailedDump=false
