@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link JolokiaBridge} for as long as the server runs. Its attributes are the bridge's
- * options, and a bad one stops the start.
+ * options, and a bad one stops the start. Relative paths start from {@code catalina.base}, in whose
+ * {@code conf} a generated password is kept.
  *
  * <pre>{@code
  * <Listener className="io.eagerpool.tomcat.JolokiaListener" port="7979" user="ops"/>
@@ -57,7 +58,7 @@ public final class JolokiaListener implements LifecycleListener {
     JolokiaBridge.Builder builder = JolokiaBridge.builder();
     String base = System.getProperty(Globals.CATALINA_BASE_PROP);
     if (base != null) {
-      builder.passwordDirectory(Path.of(base, "conf"));
+      builder.baseDirectory(Path.of(base)).passwordDirectory(Path.of(base, "conf"));
     }
     attributes.forEach(builder::set);
     try {

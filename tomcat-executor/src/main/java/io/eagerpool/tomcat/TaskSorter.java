@@ -48,7 +48,7 @@ final class TaskSorter {
   }
 
   /** Tells whether either limit of the queue is set, so that a request can be shed. */
-  boolean hasLimits() {
+  private boolean hasLimits() {
     Settings settings = pool.settings();
     return settings.get(MAX_QUEUE_SIZE) != Settings.OFF
         || settings.get(MAX_QUEUE_TIME) != Settings.OFF;
@@ -67,7 +67,16 @@ final class TaskSorter {
     } else if (isGuarded(Internals.socketOfNewStream(task))) {
       submitNewStream(task);
     } else {
-      pool.execute(task, Internals.isPlainIo(task) ? PLUMBING : ACCEPTED);
+      execute(task, Internals.isPlainIo(task) ? PLUMBING : ACCEPTED);
+    }
+  }
+
+  /** With no queue, a parser on the last free worker would have its own stream refused. */
+  private void execute(Runnable task, TaskKind kind) {
+    if (kind == PLUMBING && pool.settings().get(MAX_QUEUE_SIZE) == 0) {
+      pool.executeOnReserve(task);
+    } else {
+      pool.execute(task, kind);
     }
   }
 
@@ -89,7 +98,6 @@ final class TaskSorter {
   }
 
   private void submitSocketEvent(Runnable task) {
-    // NIO2 runs its requests inside the JDK's completion tasks, which tell us nothing.
     if (!(Internals.socketOf(task) instanceof NioSocketWrapper socket) || !isGuarded(socket)) {
       pool.execute(task, ACCEPTED);
       return;
@@ -97,7 +105,7 @@ final class TaskSorter {
     SocketEvent event = Internals.eventOf(task);
     Stage stage = stageIfAtRest(socket);
     if (!pool.isSaturated() || stage == Stage.APPLICATION) {
-      pool.execute(task, likelyKind(stage, event));
+      execute(task, likelyKind(stage, event));
     } else if (stage == Stage.AWAITING_REQUEST && event == OPEN_READ && !hasLimits()) {
       pool.execute(task, NEW); // whatever it turns out to be, it takes no request's place
     } else if (stage == null && event != OPEN_READ && event != OPEN_WRITE) {

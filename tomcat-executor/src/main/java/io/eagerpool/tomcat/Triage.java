@@ -2,7 +2,6 @@ package io.eagerpool.tomcat;
 
 import static io.eagerpool.task.TaskKind.ACCEPTED;
 import static io.eagerpool.task.TaskKind.NEW;
-import static io.eagerpool.task.TaskKind.PLUMBING;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.apache.tomcat.util.net.SocketEvent.OPEN_READ;
@@ -78,11 +77,11 @@ final class Triage {
         lock.unlock();
       }
     }
-    pool.execute(() -> offWorker(this::advance), PLUMBING);
+    pool.executeOnReserve(() -> onReserve(this::advance));
   }
 
   /** Runs a step under the connection's lock, unless it might reach the application. */
-  private void offWorker(Runnable step) {
+  private void onReserve(Runnable step) {
     boolean locked = awaitLock();
     try {
       if (socket.isClosed()) {
@@ -164,7 +163,7 @@ final class Triage {
     if (!hasInput) {
       socket.registerReadInterest();
     } else if (opensHttp2()) {
-      pool.execute(this::runTask, PLUMBING);
+      pool.executeOnReserve(this::runTask);
     } else {
       pool.execute(this::runTask, NEW);
     }
@@ -182,7 +181,7 @@ final class Triage {
     if (ServerPool.reserveRun() == null) {
       task.run();
     } else {
-      offWorker(task);
+      onReserve(task);
     }
   }
 

@@ -129,6 +129,13 @@ final class Wiring implements LifecycleListener {
         || !(connector.getProtocolHandler() instanceof AbstractProtocol<?> protocol)) {
       return;
     }
+    // NIO2 hides requests in the JDK's tasks, and needs a worker to end each write, even a 503's.
+    if (!(Internals.endpointOf(protocol) instanceof NioEndpoint endpoint)) {
+      warn(
+          "cannot apply maxQueueSize or maxQueueTime to %s; they need the default protocol, NIO"
+              .formatted(protocol.getName()));
+      return;
+    }
     ShedValve.install(service.getContainer());
     if (protocol.getAdapter().getClass() == CoyoteAdapter.class) { // a user's own is kept
       protocol.setAdapter(new ShedAdapter(connector));
@@ -136,13 +143,7 @@ final class Wiring implements LifecycleListener {
     if (protocol instanceof AbstractHttp11Protocol<?> http) {
       Internals.upgradesOf(http).replaceAll((name, to) -> UpgradeGate.around(to, sorter));
     }
-    Object endpoint = Internals.endpointOf(protocol);
     sorter.guard(endpoint);
-    if (!(endpoint instanceof NioEndpoint) && sorter.hasLimits()) {
-      warn(
-          "applies maxQueueSize and maxQueueTime only to HTTP/2 streams on %s, which is not NIO"
-              .formatted(protocol.getName()));
-    }
   }
 
   private void unwire(Connector connector) {

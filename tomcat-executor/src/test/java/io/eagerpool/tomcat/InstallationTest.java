@@ -144,6 +144,6 @@ class InstallationTest {
     until(() -> executor.getQueueSize() > 0);
     server.release();
     assertThat(reply(waiter)).contains("HTTP/1.1 200", "Thread: tomcat-exec-");
-    assertThat(warnings.messages).singleElement().asString().contains("only to HTTP/2 streams");
+    assertThat(warnings.messages).singleElement().asString().contains("need the default protocol");
   }
 }

@@ -6,15 +6,16 @@ import static io.eagerpool.tomcat.TestServer.send;
 import static io.eagerpool.tomcat.TestServer.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.CharArrayWriter;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -198,7 +199,7 @@ class SheddingTest {
   @Test
   void http2WithPriorKnowledgeQueuesItsStreamsButNotItsPreface() throws Exception {
     executor.setMaxQueueSize(2);
-    Socket client = openStreams(3);
+    Socket client = openStreams(plain, 3);
     assertThat(nextAnsweredStream(client)).isEqualTo(5);
     assertThat(executor.statistics().shedQueueFull()).isOne();
     server.release();
@@ -207,9 +208,40 @@ class SheddingTest {
   }
 
   @Test
+  void withNoQueueAStreamStillGetsTheLastFreeWorker() throws Exception {
+    executor.setMaxQueueSize(0);
+    Socket client = openStreams(plain, 0);
+    until(() -> client.getInputStream().available() > 0); // the server's SETTINGS
+    executor.setMaxThreads(2);
+    client.getOutputStream().write(headersFrame(1));
+    assertThat(nextAnsweredStream(client)).isOne();
+    assertThat(server.served).containsExactly("/hold", "/");
+  }
+
+  @Test
+  void nio2ShedsNoStream() throws Exception {
+    Connector nio2 = TestServer.connector("org.apache.coyote.http11.Http11Nio2Protocol");
+    nio2.addUpgradeProtocol(new Http2Protocol());
+    nio2.getProtocolHandler().setExecutor(executor);
+    executor.setMaxThreads(2);
+    executor.setMaxQueueSize(0);
+    assertThat(nextAnsweredStream(openStreams(server.add(nio2), 1))).isOne();
+    assertThat(server.served).containsExactly("/hold", "/");
+  }
+
+  @Test
+  void aClientThatSendsALargeBodyBeforeItReadsGetsIts503() throws Exception {
+    executor.setMaxQueueSize(0);
+    String body = "x".repeat(60_000);
+    Socket client = server.connect(plain);
+    send(client, request("POST /", "Content-Length: " + body.length()) + body);
+    assertThat(reply(client)).startsWith(SHED);
+  }
+
+  @Test
   void streamsThatTomcatHoldsBackDoNotWaitASecondTime() throws Exception {
     executor.setProperty("maxQueueTime", "1h");
-    Socket client = openStreams(50); // maxConcurrentStreamExecution is 20
+    Socket client = openStreams(plain, 50); // maxConcurrentStreamExecution is 20
     until(() -> executor.getQueueSize() == 20);
     executor.setProperty("maxQueueTime", "1s");
     until(() -> executor.getQueueSize() == 0);
@@ -249,17 +281,19 @@ class SheddingTest {
   }
 
   /** Opens an HTTP/2 connection with prior knowledge, and a number of streams that GET /. */
-  private Socket openStreams(int count) throws IOException {
-    Socket client = send(server.connect(plain), "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
-    var out = new DataOutputStream(client.getOutputStream());
-    out.write(new byte[] {0, 0, 0, 4, 0, 0, 0, 0, 0}); // empty SETTINGS
-    byte[] fields = {(byte) 0x82, (byte) 0x86, (byte) 0x84, 1, 1, 'x'}; // GET http://x/
+  private Socket openStreams(Connector connector, int count) throws IOException {
+    var frames = new ByteArrayOutputStream();
+    frames.write(new byte[] {0, 0, 0, 4, 0, 0, 0, 0, 0}); // empty SETTINGS
     for (int i = 0; i < count; i++) {
-      out.write(new byte[] {0, 0, (byte) fields.length, 1, 5}); // HEADERS, ending the stream
-      out.writeInt(2 * i + 1);
-      out.write(fields);
+      frames.write(headersFrame(2 * i + 1));
     }
+    Socket client = send(server.connect(connector), "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
+    frames.writeTo(client.getOutputStream());
     return client;
+  }
+
+  private static byte[] headersFrame(int stream) {
+    return HexFormat.of().parseHex("0000060105%08x828684010178".formatted(stream)); // GET http://x/
   }
 
   /** Skips to the next HEADERS frame, and returns its stream. */
