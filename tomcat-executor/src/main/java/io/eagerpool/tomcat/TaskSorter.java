@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.tomcat.util.net.NioEndpoint.NioSocketWrapper;
+import org.apache.tomcat.util.net.SecureNioChannel;
 import org.apache.tomcat.util.net.SocketEvent;
 import org.apache.tomcat.util.net.SocketProcessorBase;
 import org.apache.tomcat.util.net.SocketWrapperBase;
@@ -106,8 +107,11 @@ final class TaskSorter {
     Stage stage = stageIfAtRest(socket);
     if (!pool.isSaturated() || stage == Stage.APPLICATION) {
       execute(task, likelyKind(stage, event));
-    } else if (stage == Stage.AWAITING_REQUEST && event == OPEN_READ && !hasLimits()) {
-      pool.execute(task, NEW); // whatever it turns out to be, it takes no request's place
+    } else if (stage == Stage.AWAITING_REQUEST
+        && event == OPEN_READ
+        && socket.getSocket() instanceof SecureNioChannel
+        && !hasLimits()) {
+      pool.execute(task, NEW); // a look would cost a hand-off, only to find a close early
     } else if (stage == null && event != OPEN_READ && event != OPEN_WRITE) {
       pool.execute(task, ACCEPTED); // a timeout or an error, for a connection that is busy
     } else {

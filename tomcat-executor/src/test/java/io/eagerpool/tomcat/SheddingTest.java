@@ -208,6 +208,17 @@ class SheddingTest {
   }
 
   @Test
+  void withNoLimitEachStreamOfAFreshConnectionWaitsInItsOwnPlace() throws Exception {
+    openStreams(plain, 3);
+    until(() -> executor.getQueueSize() == 3);
+    server.get(plain, "/later");
+    until(() -> executor.getQueueSize() == 4);
+    server.release();
+    until(() -> server.served.size() == 5);
+    assertThat(server.served).containsExactly("/hold", "/", "/", "/", "/later");
+  }
+
+  @Test
   void withNoQueueAStreamStillGetsTheLastFreeWorker() throws Exception {
     executor.setMaxQueueSize(0);
     Socket client = openStreams(plain, 0);
