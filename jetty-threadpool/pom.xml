@@ -51,8 +51,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-alpn-java-server</artifactId>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-client</artifactId>
       <version>${jetty120.version}</version>
       <scope>test</scope>
     </dependency>
@@ -148,8 +148,8 @@
                   <version>${jetty121.version}</version>
                 </additionalClasspathDependency>
                 <additionalClasspathDependency>
-                  <groupId>org.eclipse.jetty</groupId>
-                  <artifactId>jetty-alpn-java-server</artifactId>
+                  <groupId>org.eclipse.jetty.http2</groupId>
+                  <artifactId>jetty-http2-client</artifactId>
                   <version>${jetty121.version}</version>
                 </additionalClasspathDependency>
                 <additionalClasspathDependency>

@@ -296,6 +296,10 @@ public final class EagerThreadPool extends QueuedThreadPool {
     return pool;
   }
 
+  int standingThreads() {
+    return standing.count();
+  }
+
   @Nullable JobRouter router() {
     return router;
   }

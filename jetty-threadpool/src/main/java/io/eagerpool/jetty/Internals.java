@@ -98,7 +98,8 @@ final class Internals {
   /** Returns the channel whose request a job would start to handle, or null for any other job. */
   static @Nullable HttpChannel channelStartedBy(Invocable.ReadyTask job) {
     Runnable inner = job.getTask();
-    if (inner.getClass().isHidden()
+    if (inner != null
+        && inner.getClass().isHidden()
         && inner.getClass().getNestHost().getName().equals(HTTP2_STREAM_NAME)) {
       inner = RUNNABLE.read(inner);
     }

@@ -6,6 +6,7 @@ import org.eclipse.jetty.server.AbstractConnector;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.component.LifeCycle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,7 +16,29 @@ import org.slf4j.LoggerFactory;
  */
 final class ServerSetup {
   private static final Logger LOG = LoggerFactory.getLogger(EagerThreadPool.class);
-  private static final AtomicBoolean WARNED = new AtomicBoolean();
+  private static final AtomicBoolean WARNED_OF_JOBS = new AtomicBoolean();
+  private static final AtomicBoolean WARNED_OF_LEASES = new AtomicBoolean();
+
+  /** Only a connector that has started shows whether its standing jobs were recognised. */
+  private record StandingCheck(EagerThreadPool pool) implements LifeCycle.Listener {
+    @Override
+    public void lifeCycleStarted(LifeCycle connector) {
+      connector.removeEventListener(this);
+      int unknown = pool.getLeasedThreads() - pool.standingThreads();
+      if (unknown > 0 && !WARNED_OF_LEASES.getAndSet(true)) {
+        LOG.warn(
+            "{} threads leased from pool {} are not acceptors or selectors that EagerPool knows."
+                + " They run on workers, count as busy, and may not be renewed",
+            unknown,
+            pool.getName());
+      }
+    }
+
+    @Override
+    public void lifeCycleFailure(LifeCycle connector, Throwable cause) {
+      connector.removeEventListener(this);
+    }
+  }
 
   private ServerSetup() {}
 
@@ -27,10 +50,11 @@ final class ServerSetup {
     Budget.require(pool.getMaxThreads(), pool.getLeasedThreads() + toLease(pool, connector));
     Server server = connector.getServer();
     ContextWatcher.watch(server, pool);
+    connector.addEventListener(new StandingCheck(pool));
     try {
       Internals.verify(connector);
     } catch (IllegalStateException e) {
-      if (!WARNED.getAndSet(true)) {
+      if (!WARNED_OF_JOBS.getAndSet(true)) {
         LOG.warn(
             "EagerPool cannot tell the jobs of Jetty {} apart. It serves every request in order, but"
                 + " maxQueueSize and maxQueueTime have no effect: {}",
