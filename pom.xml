@@ -17,6 +17,9 @@
     <module>jolokia-bridge</module>
     <module>tomcat-executor</module>
     <module>jetty-threadpool</module>
+    <module>conf-examples</module>
+    <module>it/jetty</module>
+    <module>it</module>
   </modules>
 
   <properties>

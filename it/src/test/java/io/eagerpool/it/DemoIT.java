@@ -1,0 +1,109 @@
+package io.eagerpool.it;
+
+import static io.eagerpool.it.harness.Waiting.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.eagerpool.it.harness.Build;
+import io.eagerpool.it.harness.Child;
+import io.eagerpool.it.harness.Container;
+import io.eagerpool.it.harness.Jolokia;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs ./demo, and does what it tells the user to do. */
+class DemoIT {
+  private static final Pattern CURL =
+      Pattern.compile("(?m)curl -u (\\S+) '?http://127.0.0.1:(\\d+)([^\\s']+)(?:.* -d '(.*)')?");
+  private static final Pattern ROW = Pattern.compile("(?m)^(?: +\\d+){7}");
+
+  private record Curl(String login, int port, String path, String body) {
+    JsonNode run() {
+      try (var jolokia = new Jolokia(port, login)) {
+        return Jolokia.value(body == null ? jolokia.get(path) : jolokia.postJson(body));
+      }
+    }
+  }
+
+  private record Row(int maxThreads, int served, int shed, int failed, int waiting) {}
+
+  static Stream<String> servers() {
+    return Container.selected().map(server -> server.isTomcat() ? "tomcat" : "jetty").distinct();
+  }
+
+  @ParameterizedTest
+  @MethodSource("servers")
+  void itsCommandsDrainTheBacklogAndStoppingItCleansUp(String server) throws Exception {
+    try (Child demo = demo(server)) {
+      demo.awaitReady(() -> rows(demo).anyMatch(row -> row.waiting() > 50));
+      List<Curl> commands =
+          CURL.matcher(demo.output())
+              .results()
+              .map(m -> new Curl(m.group(1), Integer.parseInt(m.group(2)), m.group(3), m.group(4)))
+              .toList();
+      assertThat(commands).hasSize(3);
+
+      assertThat(commands.get(0).run().get("queueSize").asInt()).isPositive();
+      commands.get(1).run();
+      await().until(() -> rows(demo).anyMatch(r -> r.maxThreads() == 40 && r.waiting() == 0));
+      commands.get(2).run();
+      await().until(() -> rows(demo).anyMatch(row -> row.shed() > 0 && row.served() > 0));
+      assertThat(rows(demo)).allMatch(row -> row.failed() == 0);
+
+      // The JVM treats this signal as it does Ctrl-C.
+      assertCleansUp(demo, () -> demo.handle().destroy());
+    }
+  }
+
+  @Test
+  void endsByItself() throws Exception {
+    try (Child demo = demo(servers().findFirst().orElseThrow(), "--seconds", "2")) {
+      demo.awaitReady(() -> demo.output().contains("curl"));
+
+      assertCleansUp(demo, () -> assertThat(demo.awaitExit()).isZero());
+    }
+  }
+
+  @Test
+  void namesAnArgumentItDoesNotKnow() throws Exception {
+    try (Child demo = demo("jety")) {
+      assertThat(demo.awaitExit()).isEqualTo(2);
+      assertThat(demo.output()).contains("jety", "[tomcat|jetty]");
+    }
+  }
+
+  private static void assertCleansUp(Child demo, Runnable end) {
+    var processes = demo.handle().descendants().toList();
+    end.run();
+    demo.awaitExit();
+    assertThat(processes).noneMatch(ProcessHandle::isAlive);
+    assertThat(demo.folder()).isDirectoryNotContaining("glob:**/eagerpool-demo*");
+  }
+
+  /** Without the build, which would rewrite the jars under test. */
+  private static Child demo(String... arguments) throws IOException {
+    Path folder = Build.newFolder("demo");
+    var command = new ProcessBuilder(Build.ROOT.resolve("demo").toString(), "--no-build");
+    command.command().addAll(List.of(arguments));
+    command.environment().put("JDK_JAVA_OPTIONS", "\"-Djava.io.tmpdir=" + folder + "\"");
+    return new Child(command, folder);
+  }
+
+  private static Stream<Row> rows(Child demo) {
+    return ROW.matcher(demo.output())
+        .results()
+        .map(
+            row ->
+                Arrays.stream(row.group().strip().split(" +"))
+                    .mapToInt(Integer::parseInt)
+                    .toArray())
+        .map(cells -> new Row(cells[0], cells[2], cells[4], cells[5], cells[6]));
+  }
+}
