@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.CharArrayWriter;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -227,6 +228,28 @@ class SheddingTest {
     client.getOutputStream().write(headersFrame(1));
     assertThat(nextAnsweredStream(client)).isOne();
     assertThat(server.served).containsExactly("/hold", "/");
+  }
+
+  @Test
+  void anAjpRequestIsShedToo() throws Exception {
+    Connector ajp = TestServer.connector("AJP/1.3");
+    ajp.setProperty("secretRequired", "false");
+    executor.setMaxQueueSize(0);
+    Socket proxy = server.connect(server.add(ajp));
+    var message = new ByteArrayOutputStream();
+    var fields = new DataOutputStream(message);
+    fields.writeShort(0x0202); // forward a GET
+    for (String text : List.of("HTTP/1.1", "/", "127.0.0.1", "localhost", "localhost")) {
+      fields.writeUTF(text);
+      fields.write(0);
+    }
+    fields.write(new byte[] {0, 80, 0, 0, 0, -1}); // port, no TLS, no headers, end
+    proxy.getOutputStream().write(new byte[] {0x12, 0x34, 0, (byte) message.size()});
+    message.writeTo(proxy.getOutputStream());
+
+    var reply = new DataInputStream(proxy.getInputStream());
+    reply.skipNBytes(5); // magic, length and type
+    assertThat(reply.readUnsignedShort()).isEqualTo(503);
   }
 
   @Test
