@@ -136,6 +136,12 @@ public final class ServerPool {
     return latest != null && latest.engine.tryExecute(requireNonNull(task, "task"));
   }
 
+  /** Tells, with no lock or allocation, whether any {@link TaskKind#NEW} task is in the queue. */
+  public boolean hasBacklog() {
+    EagerPool latest = pool;
+    return latest != null && latest.engine.hasBacklog();
+  }
+
   /** Tells, with no lock or allocation, whether one more task would wait for another to end. */
   public boolean isSaturated() {
     EagerPool latest = pool;

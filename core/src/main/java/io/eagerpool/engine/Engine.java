@@ -116,6 +116,11 @@ public final class Engine {
     return dispatcher.tryHandOff(task);
   }
 
+  /** Tells whether any new task is in the queue. */
+  public boolean hasBacklog() {
+    return ledger.hasBacklog();
+  }
+
   /** Tells whether one more task would have to wait for another to end. */
   public boolean isSaturated() {
     return ledger.isSaturated();

@@ -149,6 +149,10 @@ final class Ledger {
     return settled() == admitted();
   }
 
+  boolean hasBacklog() {
+    return cells.get(DEQUEUED) < admitted(0);
+  }
+
   /** Tells whether there is an unsettled task for every worker that the limit allows. */
   boolean isSaturated() {
     Bounds bounds = this.bounds;
