@@ -300,10 +300,6 @@ public final class EagerThreadPool extends QueuedThreadPool {
     return standing.count();
   }
 
-  @Nullable JobRouter router() {
-    return router;
-  }
-
   /** Called as each connector of a server starts. */
   synchronized void routeJobs() {
     if (router == null) {

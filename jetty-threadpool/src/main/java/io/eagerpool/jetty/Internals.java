@@ -126,11 +126,17 @@ final class Internals {
 
   /** Returns the selector that watches a connection's socket, or null if it has none. */
   static @Nullable ManagedSelector selectorOf(Connection connection) {
+    EndPoint socket = socketOf(connection);
+    return socket instanceof SelectableChannelEndPoint ? SELECTOR.read(socket) : null;
+  }
+
+  /** Returns the end point beneath a connection's TLS and other wrappers. */
+  static EndPoint socketOf(Connection connection) {
     EndPoint endPoint = connection.getEndPoint();
     while (endPoint instanceof EndPoint.Wrapper wrapper) {
       endPoint = wrapper.unwrap();
     }
-    return endPoint instanceof SelectableChannelEndPoint ? SELECTOR.read(endPoint) : null;
+    return endPoint;
   }
 
   /** Returns the field behind {@link Server#getHandler}. */

@@ -6,7 +6,8 @@ import static io.eagerpool.settings.Setting.MAX_QUEUE_TIME;
 import io.eagerpool.ServerPool;
 import io.eagerpool.settings.Settings;
 import io.eagerpool.task.TaskKind;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.io.ManagedSelector;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts a server's jobs into core's three kinds. It runs on the selector for every request, and
- * allocates nothing there.
+ * allocates nothing there while a worker is free.
  *
  * <p>The hard case is a read on an HTTP/1 connection that has no request under way. It may bring a
  * request, a piece of one, a step of a TLS handshake, the preface of HTTP/2, or a close, and only a
@@ -29,13 +30,13 @@ import org.jspecify.annotations.Nullable;
  * queues the request that it turned out to bring.
  */
 final class JobRouter {
+  /** The most that a TLS close takes: the two padded alerts that the JDK's client sends. */
+  private static final int TLS_FAREWELL_BYTES = 80;
+
   private record Limits(Settings settings, boolean any) {}
 
   private final EagerThreadPool owner;
   private final ServerPool pool;
-
-  /** Requests that the handler has queued and that have yet to leave the queue. */
-  private final AtomicInteger waiting = new AtomicInteger();
 
   /** A cache. Plain is enough: a record's fields are final, and a stale one is computed again. */
   private @Nullable Limits limits;
@@ -74,24 +75,6 @@ final class JobRouter {
         && select(job, Internals.connectionParsedBy(strategy), false);
   }
 
-  /** Queues a request that was parsed on the reserve. It calls {@link #onLeftQueue} once. */
-  void queue(WaitingRequest request) {
-    waiting.incrementAndGet();
-    try {
-      pool.execute(request, TaskKind.NEW);
-    } catch (RuntimeException stopped) {
-      request.close();
-    }
-  }
-
-  int waiting() {
-    return waiting.get();
-  }
-
-  void onLeftQueue() {
-    waiting.decrementAndGet();
-  }
-
   private boolean routeIo(Runnable job, @Nullable Connection connection) {
     if (connection == null) {
       return false;
@@ -105,20 +88,40 @@ final class JobRouter {
         || !isGuarded(channel.getConnectionMetaData().getConnector())) {
       return false;
     }
-    // A read between keep-alive requests is nearly always the next one. With no limit to keep
-    // exact, it goes straight to the queue, and a saturated pool saves two hand-offs a request.
-    boolean keptAlive =
-        connection.getMessagesIn() > 0 && !connection.getEndPoint().isOutputShutdown();
-    return (keptAlive && !hasLimit()) ? execute(job, TaskKind.NEW) : parse(job);
+    return (!hasLimit() && bringsNextRequest(connection)) ? execute(job, TaskKind.NEW) : parse(job);
+  }
+
+  /**
+   * Guesses whether a read brings a kept-alive connection's next request. With no limit to keep
+   * exact, such a read goes straight to the queue, which saves a saturated pool two hand-offs. A
+   * wrong yes only makes a close wait its turn.
+   */
+  private boolean bringsNextRequest(Connection connection) {
+    EndPoint endPoint = connection.getEndPoint();
+    if (connection.getMessagesIn() == 0 || endPoint.isOutputShutdown()) {
+      return false;
+    }
+    int farewell = endPoint instanceof SslConnection.SslEndPoint ? TLS_FAREWELL_BYTES : 0;
+    return !pool.isSaturated() || unreadBytes(connection) > farewell;
+  }
+
+  private static int unreadBytes(Connection connection) {
+    try {
+      return Internals.socketOf(connection).getTransport() instanceof SocketChannel socket
+          ? socket.socket().getInputStream().available()
+          : 0;
+    } catch (IOException | UnsupportedOperationException closedOrNotTcp) {
+      return 0;
+    }
   }
 
   /** Runs plumbing that may find a request. On a worker, that would overtake those that wait. */
   private boolean parse(Runnable job) {
-    if (waiting() == 0) {
-      return execute(job, TaskKind.PLUMBING);
+    if (pool.hasBacklog() && pool.isSaturated()) {
+      pool.executeOnReserve(job);
+      return true;
     }
-    pool.executeOnReserve(job);
-    return true;
+    return execute(job, TaskKind.PLUMBING);
   }
 
   /**

@@ -2,6 +2,7 @@ package io.eagerpool.jetty;
 
 import io.eagerpool.ServerPool;
 import io.eagerpool.task.ReserveRun;
+import java.util.concurrent.Executor;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpHeaderValue;
@@ -32,12 +33,9 @@ final class OverloadHandler extends Handler.Wrapper {
     if (run == null) {
       return super.handle(request, response, callback);
     }
-    JobRouter router =
-        request.getConnectionMetaData().getConnector().getExecutor() instanceof EagerThreadPool pool
-            ? pool.router()
-            : null;
-    if (run.reason() == null && router != null) {
-      router.queue(new WaitingRequest(router, this, request, response, callback));
+    Executor executor = request.getConnectionMetaData().getConnector().getExecutor();
+    if (run.reason() == null && executor instanceof EagerThreadPool pool) {
+      new WaitingRequest(this, request, response, callback).queueIn(pool.serverPool());
     } else {
       refuse(request, response, callback, run.shedRequest());
     }

@@ -49,7 +49,7 @@ class ClassPathTest {
       rig.server.start();
       rig.saturate();
       var socket = rig.send("/");
-      boolean sorts = rig.pool.router() != null;
+      boolean sorts = rig.server.getHandler() instanceof OverloadHandler;
       Rig.await(
           () -> sorts ? socket.getInputStream().available() > 0 : rig.pool.getQueueSize() > 0);
       rig.release();

@@ -116,6 +116,19 @@ class OverloadTest {
   }
 
   @Test
+  void withNoLimitAKeptAliveConnectionStillClosesWhileEveryWorkerHangs() throws Exception {
+    rig.server.start();
+    Socket socket = rig.send("/");
+    status(socket);
+    rig.saturate();
+
+    socket.close();
+
+    await(() -> rig.connector.getConnectedEndPoints().isEmpty());
+    assertThat(pool.getBusyThreads()).isEqualTo(Rig.WORKERS);
+  }
+
+  @Test
   void aLimitSetLiveReachesAKeepAliveRequestThatAlreadyWaits() throws Exception {
     rig.server.start();
     Socket socket = rig.send("/");
@@ -208,7 +221,7 @@ class OverloadTest {
     write(rig.connect(side), request("/hold"));
     await(() -> rig.handled.contains("/hold"));
     write(rig.connect(side), request("/waits"));
-    await(() -> probes.router().waiting() == 1 && probes.getQueueSize() == 1);
+    await(() -> probes.serverPool().hasBacklog());
     assertThat(status(write(rig.connect(side), request("/probe")))).isEqualTo(503);
     assertThat(probes.statistics().shedQueueFull()).isEqualTo(1);
     assertThat(rig.server.getDescendants(OverloadHandler.class)).hasSize(1);

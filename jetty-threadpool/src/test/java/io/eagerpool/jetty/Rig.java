@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.eclipse.jetty.http.HttpTester;
 import org.eclipse.jetty.server.ConnectionFactory;
@@ -116,9 +117,23 @@ final class Rig implements AfterEachCallback {
     released.countDown();
   }
 
-  /** Waits until so many requests are in the queue, and no plumbing passes through it. */
+  /**
+   * Waits for a count of queued requests. An accept passes through the queue too, but has no
+   * request.
+   */
   void awaitWaiting(int requests) {
-    await(() -> pool.router().waiting() == requests && pool.getQueueSize() == requests);
+    await(
+        () ->
+            parsedRequests() >= requests
+                && pool.getQueueSize() == requests
+                && pool.serverPool().hasBacklog());
+  }
+
+  private long parsedRequests() {
+    return Stream.of(server.getConnectors())
+        .flatMap(each -> each.getConnectedEndPoints().stream())
+        .mapToLong(endPoint -> endPoint.getConnection().getMessagesIn())
+        .sum();
   }
 
   Socket connect(ServerConnector to) throws IOException {
