@@ -9,6 +9,7 @@ import static io.eagerpool.settings.Setting.MIN_SPARE_THREADS;
 import static io.eagerpool.settings.Setting.NAME_PREFIX;
 import static io.eagerpool.settings.Setting.THREAD_PRIORITY;
 import static io.eagerpool.settings.Setting.THREAD_RENEWAL_DELAY;
+import static java.util.Objects.requireNonNull;
 
 import io.eagerpool.EagerPool;
 import io.eagerpool.ServerPool;
@@ -104,7 +105,7 @@ public final class EagerThreadPool extends QueuedThreadPool {
   /** Names the pool's MBean and, unless {@code namePrefix} is set, its threads. */
   @Override
   public void setName(String name) {
-    pool.setDefaults(Map.of(NAME_PREFIX.name(), name + "-"));
+    pool.setDefaults(Map.of(NAME_PREFIX.name(), requireNonNull(name, "name") + "-"));
     super.setName(name);
   }
 

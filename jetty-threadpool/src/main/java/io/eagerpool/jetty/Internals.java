@@ -75,12 +75,12 @@ final class Internals {
     handlerField();
     if (connector.getConnectionFactories().stream()
         .anyMatch(factory -> factory.getClass().getName().startsWith("org.eclipse.jetty.http2."))) {
-      verifyHttp2(connector);
+      verifyHttp2();
     }
   }
 
   /** A new stream's job is an inner class in 12.0, and a lambda in 12.1. */
-  private static void verifyHttp2(Connector connector) {
+  private static void verifyHttp2() {
     CONNECTION.verify(require(HTTP2_PRODUCER_NAME));
     Class<?> stream = require(HTTP2_STREAM_NAME);
     boolean inner =
@@ -90,8 +90,10 @@ final class Internals {
         Arrays.stream(stream.getDeclaredMethods())
             .filter(method -> method.getName().startsWith("lambda$onRequest$"))
             .anyMatch(method -> Arrays.asList(method.getParameterTypes()).contains(Runnable.class));
-    if (!inner && !lambda) {
-      throw new IllegalStateException("the jobs of HTTP/2 have changed, on " + connector);
+    boolean open = stream.getModule().isOpen(stream.getPackageName(), Internals.class.getModule());
+    if (!inner && !(lambda && open)) {
+      throw new IllegalStateException(
+          HTTP2_STREAM_NAME + " has changed, or is not open to EagerPool");
     }
   }
 

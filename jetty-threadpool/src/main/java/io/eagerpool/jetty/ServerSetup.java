@@ -53,7 +53,7 @@ final class ServerSetup {
     connector.addEventListener(new StandingCheck(pool));
     try {
       Internals.verify(connector);
-    } catch (IllegalStateException e) {
+    } catch (IllegalStateException | LinkageError e) {
       if (!WARNED_OF_JOBS.getAndSet(true)) {
         LOG.warn(
             "EagerPool cannot tell the jobs of Jetty {} apart. It serves every request in order, but"

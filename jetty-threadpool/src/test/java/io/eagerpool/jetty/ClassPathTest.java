@@ -34,6 +34,11 @@ class ClassPathTest {
       System.out.println("status " + client.GET(URI.create(args[0])).getStatus());
       ((EagerThreadPool) client.getExecutor()).renewThreads();
       client.stop();
+      try {
+        new JolokiaBean().start();
+      } catch (IllegalStateException e) {
+        System.out.println(e.getMessage());
+      }
     }
 
     private Client() {}
@@ -67,7 +72,7 @@ class ClassPathTest {
     String classPath = entries(entry -> !entry.matches("jetty-server-.*|.*jolokia.*"));
 
     assertThat(run("-cp", classPath, Client.class.getName(), rig.server.getURI().toString()))
-        .contains("status 200");
+        .contains("status 200", "JolokiaBean needs io.eagerpool:eagerpool-jolokia");
   }
 
   @Test
@@ -107,9 +112,16 @@ class ClassPathTest {
 
   private static String entries(Predicate<String> byFileName) {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> byFileName.test(new File(entry).getName()))
+        .filter(entry -> byFileName.test(nameOf(Path.of(entry))))
         .distinct()
         .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  /** In a build that makes no jars, a module is there as its target/classes. */
+  private static String nameOf(Path entry) {
+    return (entry.endsWith("classes") ? entry.getParent().getParent() : entry)
+        .getFileName()
+        .toString();
   }
 
   private String run(String... arguments) throws Exception {

@@ -75,6 +75,24 @@ class Http2Test {
   }
 
   @Test
+  void aShedStreamIsAnsweredThoughItsBodyNeverComes() throws Exception {
+    List<String> errors = new CopyOnWriteArrayList<>();
+    rig.server.setErrorHandler((request, response, callback) -> !errors.add("error handler"));
+    rig.pool.setMaxQueueSize(0);
+    rig.server.start();
+    rig.saturate();
+    Session session = connect();
+
+    for (int i = 0; i < 40; i++) {
+      open(session, false);
+    }
+
+    await(() -> statuses.size() == 40 && session.getStreams().isEmpty());
+    assertThat(statuses).containsOnly(503);
+    assertThat(errors).isEmpty();
+  }
+
+  @Test
   void dataThatArrivedBeforeTheDemandWakesItsReadersWhenTheyAreEveryWorker() throws Exception {
     var arrived = new CountDownLatch(1);
     List<String> wokenOn = new CopyOnWriteArrayList<>();
