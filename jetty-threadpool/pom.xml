@@ -15,9 +15,9 @@
   <description>A thread pool for Jetty 12.0 and 12.1.</description>
 
   <properties>
-    <!-- ee8 is generated from the source of ee9, and shares a class path with ee10. -->
-    <ee8.jetty120.version>12.0.33</ee8.jetty120.version>
-    <ee8.jetty121.version>12.1.11</ee8.jetty121.version>
+    <!-- ee9 shares a class path with ee10. Its older Servlet API comes later, and fills the gaps. -->
+    <ee9.jetty120.version>12.0.25</ee9.jetty120.version>
+    <ee9.jetty121.version>12.1.5</ee9.jetty121.version>
   </properties>
 
   <dependencies>
@@ -75,9 +75,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.jetty.ee8</groupId>
-      <artifactId>jetty-ee8-servlet</artifactId>
-      <version>${ee8.jetty120.version}</version>
+      <groupId>org.eclipse.jetty.ee9</groupId>
+      <artifactId>jetty-ee9-servlet</artifactId>
+      <version>${ee9.jetty120.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -168,9 +168,9 @@
                   <version>${jetty121.version}</version>
                 </additionalClasspathDependency>
                 <additionalClasspathDependency>
-                  <groupId>org.eclipse.jetty.ee8</groupId>
-                  <artifactId>jetty-ee8-servlet</artifactId>
-                  <version>${ee8.jetty121.version}</version>
+                  <groupId>org.eclipse.jetty.ee9</groupId>
+                  <artifactId>jetty-ee9-servlet</artifactId>
+                  <version>${ee9.jetty121.version}</version>
                   <exclusions>
                     <exclusion>
                       <groupId>org.eclipse.jetty</groupId>

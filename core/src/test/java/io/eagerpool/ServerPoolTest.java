@@ -125,6 +125,22 @@ class ServerPoolTest extends PoolTestBase {
   }
 
   @Test
+  void adapterCanSeeSaturationAndBacklogAndUseTheReserve() {
+    startWith(Map.of("maxThreads", 1));
+    assertThat(server.isSaturated()).isFalse();
+    hold(server.executor(), 2, 1);
+    assertThat(server.isSaturated()).isTrue();
+    assertThat(server.hasBacklog()).isFalse();
+    request("waiting", NEW);
+    assertThat(server.hasBacklog()).isTrue();
+
+    server.executeOnReserve(() -> answers.add("reserve: " + (ServerPool.reserveRun() != null)));
+
+    assertAnswers("reserve: true");
+    assertThat(server.workers()).hasSize(1);
+  }
+
+  @Test
   void firstSaturationLogsOneHint() {
     EagerPool pool = saturated(Map.of());
 

@@ -38,16 +38,9 @@ class RenewalTest {
   @RegisterExtension final Rig rig = new Rig();
   private final ContextHandlerCollection contexts = new ContextHandlerCollection();
 
-  public static final class JakartaServlet extends jakarta.servlet.GenericServlet {
+  public static final class LeakingServlet extends jakarta.servlet.GenericServlet {
     @Override
     public void service(jakarta.servlet.ServletRequest in, jakarta.servlet.ServletResponse out) {
-      leak();
-    }
-  }
-
-  public static final class JavaxServlet extends javax.servlet.GenericServlet {
-    @Override
-    public void service(javax.servlet.ServletRequest in, javax.servlet.ServletResponse out) {
       leak();
     }
   }
@@ -65,11 +58,10 @@ class RenewalTest {
     }
   }
 
-  /** ee8 stands for ee9 too: both wrap a core context, in the same code. */
   static Stream<String> environments() {
     return Server.getVersion().startsWith("12.0.")
-        ? Stream.of("core", "ee8", "ee10")
-        : Stream.of("core", "ee8", "ee10", "ee11");
+        ? Stream.of("core", "ee9", "ee10")
+        : Stream.of("core", "ee9", "ee10", "ee11");
   }
 
   @BeforeEach
@@ -259,11 +251,11 @@ class RenewalTest {
     }
     Class<?> type =
         Class.forName("org.eclipse.jetty." + environment + ".servlet.ServletContextHandler");
-    Class<?> servlet = environment.equals("ee8") ? JavaxServlet.class : JakartaServlet.class;
     Object context = type.getConstructor().newInstance();
     type.getMethod("setContextPath", String.class).invoke(context, "/app");
     type.getMethod("setClassLoader", ClassLoader.class).invoke(context, loader);
-    type.getMethod("addServlet", Class.class, String.class).invoke(context, servlet, "/*");
+    type.getMethod("addServlet", Class.class, String.class)
+        .invoke(context, LeakingServlet.class, "/*");
     return (Handler) (context instanceof Supplier<?> wrapper ? wrapper.get() : context);
   }
 }
