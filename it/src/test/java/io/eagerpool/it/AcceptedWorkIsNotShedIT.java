@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eagerpool.it.app.NonBlocking;
 import io.eagerpool.it.harness.Client;
+import io.eagerpool.it.harness.Load;
 import io.eagerpool.it.harness.Wire;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ class AcceptedWorkIsNotShedIT extends AcceptedWork {
     overload();
 
     var download = new FutureTask<>(wire::read);
-    new Thread(download, "download").start();
+    Load.THREADS.execute(download);
 
     endure(0);
     assertThat(download).isNotDone();

@@ -29,6 +29,7 @@ class OverloadLogIT {
 
       eventually(() -> assertThat(server.log().substring(started)).contains("maxQueueTime"));
 
+      server.jolokia().awaitValue("queueSize", 1);
       server.jolokia().reconfigure(Map.of("maxQueueSize", 1));
       int limited = server.log().length();
       for (int i = 0; i < 300; i++) {

@@ -27,12 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a server does on its own pool, it does on ours. Tomcat runs with NIO and with NIO2. */
 class ProtocolsIT extends ServerTest {
   protected static Stream<Setup> setups() {
-    return ServerTest.setups()
-        .flatMap(
-            setup ->
-                setup.container().isTomcat()
-                    ? Stream.of(setup, setup.withNio2())
-                    : Stream.of(setup));
+    return setupsAndNio2();
   }
 
   @ParameterizedTest

@@ -6,13 +6,16 @@ import static io.eagerpool.it.harness.Waiting.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eagerpool.it.harness.Client;
+import io.eagerpool.it.harness.Load;
 import io.eagerpool.it.harness.Protocol;
 import io.eagerpool.it.harness.ServerTest;
 import io.eagerpool.it.harness.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -81,6 +84,35 @@ class QueueTimeIT extends ServerTest {
     for (Protocol protocol : Protocol.values()) {
       assertShedAfterWaiting(server.client(protocol));
     }
+  }
+
+  @Test
+  void shedsWhileManyRequestsWaitForAnotherApplicationToReload() throws Exception {
+    control.deploy("/slow-to-stop");
+    holdAllWorkers(2);
+    pool.reconfigure(LIMITED);
+    var reload =
+        new FutureTask<Void>(
+            () -> {
+              control.reload("/slow-to-stop");
+              return null;
+            });
+    Load.THREADS.execute(reload);
+    awaitEvents(List.of("stopping"));
+    var paused =
+        new ArrayList<>(sendAll(server.client(HTTP1), "/slow-to-stop/hello", ids("a", 40)));
+    paused.addAll(sendAll(server.client(HTTP2), "/slow-to-stop/hello", ids("b", 18)));
+
+    for (Protocol protocol : Protocol.values()) {
+      assertShedAfterWaiting(server.client(protocol));
+    }
+
+    control.release("stopping");
+    assertAllShed(paused);
+    // Jetty needs a worker to scan an application that starts.
+    control.releaseAll();
+    result(reload);
+    control.undeploy("/slow-to-stop");
   }
 
   @Test

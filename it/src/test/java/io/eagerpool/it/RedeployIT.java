@@ -1,7 +1,6 @@
 package io.eagerpool.it;
 
 import static io.eagerpool.it.harness.Protocol.HTTP1;
-import static io.eagerpool.it.harness.Setup.WORKERS;
 import static io.eagerpool.it.harness.Waiting.await;
 import static io.eagerpool.it.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,38 +10,42 @@ import io.eagerpool.it.harness.Jolokia;
 import io.eagerpool.it.harness.Load;
 import io.eagerpool.it.harness.Protocol;
 import io.eagerpool.it.harness.ServerTest;
+import io.eagerpool.it.harness.Setup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** When an application stops, the threads that may have run its code are replaced. */
 class RedeployIT extends ServerTest {
   private static final String OTHER = "/other";
 
+  protected static Stream<Setup> setups() {
+    return setupsAndNio2();
+  }
+
   @Test
   void replacesAll200ThreadsAndABusyOneWhenItsRequestEnds() throws Exception {
     control.deploy(OTHER);
     var spike = holdAllWorkers(200);
-    List<Long> old = control.threads(WORKERS);
-    assertThat(old).hasSizeGreaterThanOrEqualTo(200);
+    assertThat(survivors()).hasSize(200);
     ids("held", 199).forEach(control::release);
     pool.awaitValue("busyThreads", 1);
     long renewed = pool.read("renewedThreads");
 
     control.undeploy(OTHER);
 
-    // Jetty's acceptors and selectors may stay, as they run no application code.
-    int leases = setup.container().leases();
-    eventually(() -> assertThat(survivors(old)).hasSizeBetween(1, 1 + leases));
+    eventually(() -> assertThat(survivors()).hasSize(1));
     control.releaseAll();
     assertAllServed(spike);
-    eventually(() -> assertThat(survivors(old)).hasSizeLessThanOrEqualTo(leases));
+    eventually(() -> assertThat(survivors()).isEmpty());
     assertThat(pool.read("renewedThreads")).isGreaterThanOrEqualTo(renewed + 200);
   }
 
-  private List<Long> survivors(List<Long> threads) {
-    return control.threads(WORKERS).stream().filter(threads::contains).toList();
+  /** The live threads that have run application code. */
+  private List<String> survivors() {
+    return control.threads("").stream().filter(control.getApplicationThreads()::contains).toList();
   }
 
   @Test
@@ -52,8 +55,10 @@ class RedeployIT extends ServerTest {
     pool.reconfigure(Map.of("minSpareThreads", 25));
 
     try (var load = new Load(clients, 2, "/app/hello")) {
-      for (String round : ids("round", 5)) {
+      for (String round : ids("round", 3)) {
         control.deploy(OTHER);
+        server.client(HTTP1).get(OTHER + "/hello").assertServed();
+        control.reload(OTHER);
         server.client(HTTP1).get(OTHER + "/hello").assertServed();
         control.undeploy(OTHER);
 

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** The test application. The path picks a behaviour, and the query string is the request's id. */
@@ -19,6 +20,15 @@ public final class TestServlet extends HttpServlet {
   @Override
   public void init() {
     Probe.deployed(getServletContext().getContextPath(), getClass().getClassLoader());
+  }
+
+  /** Deployed at this path, the application does not finish stopping until it is released. */
+  @Override
+  public void destroy() {
+    if (getServletContext().getContextPath().equals("/slow-to-stop")) {
+      Probe.ran("stopping");
+      Probe.gate("stopping").join();
+    }
   }
 
   @Override
@@ -35,6 +45,7 @@ public final class TestServlet extends HttpServlet {
           response.getWriter().print(request.getScheme() + " " + request.getProtocol());
       case "/echo" -> response.getOutputStream().write(request.getInputStream().readAllBytes());
       case "/hold" -> hold(id);
+      case "/work" -> LockSupport.parkNanos(5_000_000);
       case "/leak" -> leak();
       case "/upload" -> NonBlocking.upload(request.startAsync(), id);
       case "/download" -> NonBlocking.download(request.startAsync(), id);

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** Requests that follow one another, in several lines at once, until the first one fails. */
 public final class Load implements AutoCloseable {
+  /** A thread for each task, as the common pool has too few for clients that block. */
+  public static final Executor THREADS = task -> new Thread(task, "client").start();
+
   private final AtomicLong served = new AtomicLong();
   private final List<CompletableFuture<Void>> lines;
   private volatile boolean stopped;
@@ -17,10 +21,7 @@ public final class Load implements AutoCloseable {
     lines =
         clients.stream()
             .flatMap(client -> Stream.generate(() -> client).limit(linesEach))
-            .map(
-                client ->
-                    CompletableFuture.runAsync(
-                        () -> run(client, path), line -> new Thread(line, "load").start()))
+            .map(client -> CompletableFuture.runAsync(() -> run(client, path), THREADS))
             .toList();
   }
 

@@ -34,6 +34,12 @@ public abstract class ServerTest {
     return Container.selected().map(Setup::standard);
   }
 
+  /** The usual servers, and each Tomcat a second time with NIO2. */
+  protected static Stream<Setup> setupsAndNio2() {
+    return Stream.concat(
+        setups(), setups().filter(setup -> setup.container().isTomcat()).map(Setup::withNio2));
+  }
+
   /** The value of maxThreads that leaves this many threads for requests. */
   protected final int maxThreadsFor(int workers) {
     return workers + setup.container().leases();

@@ -21,8 +21,8 @@ public interface ControlMXBean {
   /** The names of the threads that ran application code. */
   List<String> getApplicationThreads();
 
-  /** The ids of the live threads whose names start so. */
-  List<Long> threads(String prefix);
+  /** The names of the live threads that start so. */
+  List<String> threads(String prefix);
 
   /** The connections that the server holds open. */
   int getConnections();
@@ -39,6 +39,9 @@ public interface ControlMXBean {
   void deploy(String path) throws Exception;
 
   void undeploy(String path) throws Exception;
+
+  /** Stops an application and starts it again in place. */
+  void reload(String path) throws Exception;
 
   /** Stops the pool and the connectors, then starts them again. */
   void restart() throws Exception;

@@ -106,11 +106,21 @@ public final class JettyMain extends Control {
 
   @Override
   public void undeploy(String path) {
-    for (var context : contexts.getDescendants(ContextHandler.class)) {
-      if (context.getContextPath().equals(path)) {
-        contexts.removeHandler(context);
-      }
-    }
+    contexts.removeHandler(find(path));
+  }
+
+  @Override
+  public void reload(String path) throws Exception {
+    ContextHandler context = find(path);
+    context.stop();
+    context.start();
+  }
+
+  private ContextHandler find(String path) {
+    return contexts.getDescendants(ContextHandler.class).stream()
+        .filter(context -> context.getContextPath().equals(path))
+        .findAny()
+        .orElseThrow();
   }
 
   @Override

@@ -56,6 +56,11 @@ public final class TomcatControl extends Control implements LifecycleListener {
   }
 
   @Override
+  public void reload(String path) {
+    ((StandardContext) host().findChild(path)).reload();
+  }
+
+  @Override
   public void restart() throws LifecycleException {
     service.stop();
     service.start();
