@@ -1,5 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The harness writes each pool setting into the Executor element, as an attribute. -->
+<!--
+  The harness writes each pool setting into the Executor element, as an attribute.
+  overheadCountFactor lets through the pings that the HTTP/2 client starts with.
+-->
 <Server port="-1">
   <Listener className="org.apache.catalina.core.JreMemoryLeakPreventionListener"/>
   <Listener className="org.apache.catalina.core.ThreadLocalLeakPreventionListener"/>
@@ -12,11 +15,11 @@
 
     <Connector executor="${executor}" protocol="${protocol}" address="127.0.0.1"
                port="${port.plain}" acceptCount="1000">
-      <UpgradeProtocol className="org.apache.coyote.http2.Http2Protocol"/>
+      <UpgradeProtocol className="org.apache.coyote.http2.Http2Protocol" overheadCountFactor="0"/>
     </Connector>
     <Connector executor="${executor}" protocol="${protocol}" address="127.0.0.1"
                port="${port.tls}" acceptCount="1000" SSLEnabled="true" scheme="https" secure="true">
-      <UpgradeProtocol className="org.apache.coyote.http2.Http2Protocol"/>
+      <UpgradeProtocol className="org.apache.coyote.http2.Http2Protocol" overheadCountFactor="0"/>
       <SSLHostConfig>
         <Certificate type="EC" certificateKeystoreFile="${keystore}"
                      certificateKeystorePassword="${keystore.password}"/>

@@ -1,61 +1,24 @@
 package io.eagerpool.it.harness;
 
 import java.util.concurrent.CompletableFuture;
-import org.apache.hc.client5.http.async.methods.SimpleHttpResponse;
 import org.apache.hc.client5.http.async.methods.SimpleRequestBuilder;
-import org.apache.hc.client5.http.config.TlsConfig;
-import org.apache.hc.client5.http.impl.async.CloseableHttpAsyncClient;
-import org.apache.hc.client5.http.impl.async.HttpAsyncClients;
-import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
-import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http2.HttpVersionPolicy;
-import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.core5.reactor.IOReactorConfig;
 
-/**
- * An HTTP client that speaks one protocol and never retries. It reuses idle HTTP/1.1 connections,
- * and puts all HTTP/2 streams on one connection.
- */
+/** An HTTP client that speaks one protocol and never retries. */
 public final class Client implements AutoCloseable {
-  private static final int MAX_CONNECTIONS = 500;
-
-  private final CloseableHttpAsyncClient client;
   private final Protocol protocol;
   private final HttpHost host;
+  private final Transport transport;
 
   public Client(Protocol protocol, int port) {
     this.protocol = protocol;
     host = new HttpHost(protocol.scheme, Ports.HOST, port);
-    var reactor = IOReactorConfig.custom().setIoThreadCount(1).build();
-    var tls = new DefaultClientTlsStrategy(Tls.CLIENT);
-    client =
+    transport =
         switch (protocol) {
-          case HTTP2, HTTP2_TLS ->
-              HttpAsyncClients.customHttp2()
-                  .setIOReactorConfig(reactor)
-                  .setTlsStrategy(tls)
-                  .disableAutomaticRetries()
-                  .build();
-          case HTTP1, HTTP1_TLS ->
-              HttpAsyncClients.custom()
-                  .setIOReactorConfig(reactor)
-                  .setConnectionManager(
-                      PoolingAsyncClientConnectionManagerBuilder.create()
-                          .setTlsStrategy(tls)
-                          .setDefaultTlsConfig(
-                              TlsConfig.custom()
-                                  .setVersionPolicy(HttpVersionPolicy.FORCE_HTTP_1)
-                                  .build())
-                          .setMaxConnTotal(MAX_CONNECTIONS)
-                          .setMaxConnPerRoute(MAX_CONNECTIONS)
-                          .build())
-                  .disableAutomaticRetries()
-                  .build();
+          case HTTP1, HTTP1_TLS -> new Transport.Http1();
+          case HTTP2, HTTP2_TLS -> new Transport.Http2(host);
         };
-    client.start();
   }
 
   public Reply get(String path) {
@@ -72,32 +35,14 @@ public final class Client implements AutoCloseable {
     return send(SimpleRequestBuilder.get(), path);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback passes on every outcome.
   CompletableFuture<Reply> send(SimpleRequestBuilder request, String path) {
-    var reply = new CompletableFuture<Reply>();
-    client.execute(
-        request.setHttpHost(host).setPath(path).build(),
-        new FutureCallback<>() {
-          @Override
-          public void completed(SimpleHttpResponse response) {
-            reply.complete(Reply.of(response, response.getBodyText()));
-          }
-
-          @Override
-          public void failed(Exception failure) {
-            reply.completeExceptionally(failure);
-          }
-
-          @Override
-          public void cancelled() {
-            reply.cancel(false);
-          }
-        });
-    return reply;
+    return transport
+        .send(request.setHttpHost(host).setPath(path).build())
+        .thenApply(response -> Reply.of(response, response.getBodyText()));
   }
 
   @Override
   public void close() {
-    client.close(CloseMode.IMMEDIATE);
+    transport.close();
   }
 }

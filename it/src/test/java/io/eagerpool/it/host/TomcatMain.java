@@ -48,7 +48,9 @@ public final class TomcatMain {
     connector.setPort(Control.port(port));
     connector.setProperty("address", "127.0.0.1");
     connector.setProperty("acceptCount", "1000");
-    connector.addUpgradeProtocol(new Http2Protocol());
+    var http2 = new Http2Protocol();
+    http2.setOverheadCountFactor(0);
+    connector.addUpgradeProtocol(http2);
     tomcat.getService().addConnector(connector);
     return connector;
   }
