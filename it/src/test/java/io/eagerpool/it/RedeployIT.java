@@ -88,6 +88,8 @@ class RedeployIT extends ServerTest {
     pool.reconfigure(Map.of("threadRenewalDelay", -1));
 
     deployLeakAndUndeploy(HTTP1);
+    // Jetty's selector remembers its last connection, and so that context, until the next one.
+    server.client(HTTP1).get("/app/hello").assertServed();
 
     assertThat(control.collectLoader(OTHER)).as("collected").isFalse();
     pool.reconfigure(Map.of("threadRenewalDelay", 0));
