@@ -28,7 +28,8 @@
     <Connector executor="${executor}" protocol="${protocol}" address="127.0.0.1"
                port="${port.limited}" acceptCount="1000" maxConnections="6"/>
 
-    <Engine name="Catalina" defaultHost="localhost">
+    <!-- Tomcat reports its own background thread as a leak if it meets a context that stops. -->
+    <Engine name="Catalina" defaultHost="localhost" backgroundProcessorDelay="-1">
       <Host name="localhost" appBase="webapps" autoDeploy="false">
         <Valve className="org.apache.catalina.valves.AccessLogValve" directory="."
                prefix="access.log" rotatable="false" buffered="false" pattern="%s %r"/>

@@ -32,6 +32,7 @@ public final class TomcatMain {
     tomcat.getServer().addLifecycleListener(bridge);
     tomcat.getServer().addLifecycleListener(new TomcatControl());
 
+    tomcat.getEngine().setBackgroundProcessorDelay(-1);
     tomcat.getHost().getPipeline().addValve(accessLog());
     tomcat.addWebapp("/app", Control.APP.toString());
     try {
