@@ -20,6 +20,7 @@
     <module>conf-examples</module>
     <module>it/jetty</module>
     <module>it</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** Benchmarks of the pools alone. */
+@NullMarked
+package io.eagerpool.benchmarks.pools;
+
+import org.jspecify.annotations.NullMarked;
