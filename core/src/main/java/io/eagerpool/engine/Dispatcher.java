@@ -70,6 +70,9 @@ final class Dispatcher {
     /** Runs a task, throws nothing, and tells whether the task failed. */
     boolean runTask(Runnable task);
 
+    /** May keep a searcher looking for a moment before it parks. Tells whether a task came. */
+    boolean spinForTask();
+
     /** A task waits, every worker is busy, and no other can be started. */
     void onSaturated();
 
@@ -86,6 +89,7 @@ final class Dispatcher {
 
   private final Owner owner;
   private final LongSupplier clock;
+  private final WakeChain chain = new WakeChain();
 
   /** Guards the two collections, the state, and every move to or from ABSENT and PARKED. */
   private final Object lock = new Object();
@@ -202,6 +206,25 @@ final class Dispatcher {
     return true;
   }
 
+  /** Wakes up to two more parked workers if tasks are blocking. No invariant depends on it. */
+  private void widenChain() {
+    if (queue.isEmpty()) {
+      return;
+    }
+    int wanted = chain.searchersWanted(ledger.completed(), ledger.queued());
+    for (int i = 0; i < 2 && Census.searching(census.read()) < wanted; i++) {
+      Worker worker;
+      synchronized (lock) {
+        worker = idle.newest();
+        if (worker == null) {
+          return;
+        }
+        unstack(worker, SEARCHING);
+      }
+      worker.unpark();
+    }
+  }
+
   /** Starts a worker, with a task or to search, if there are fewer than allowed and than wanted. */
   private boolean grow(@Nullable Runnable task, int wanted) {
     long reading;
@@ -293,17 +316,18 @@ final class Dispatcher {
     move(worker, SEARCHING);
   }
 
-  /** Returns a task and becomes BUSY, or returns null after parking or leaving. */
+  /** Returns a task and becomes BUSY, or returns null to be asked again, or after leaving. */
   private @Nullable Runnable search(Worker worker) {
     if (mayHaveToLeave(worker) && tryLeave(worker)) {
       return null;
     }
     Runnable task = queue.poll();
-    if (task == null) {
-      park(worker);
-    } else {
+    if (task != null) {
       move(worker, BUSY);
       signalIfTasksWait();
+      widenChain();
+    } else if (!owner.spinForTask()) {
+      park(worker);
     }
     return task;
   }

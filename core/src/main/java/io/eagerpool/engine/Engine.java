@@ -44,6 +44,7 @@ public final class Engine {
   private final Runnable onTidying;
   private final Keeper keeper = new Keeper();
   private final Dispatcher dispatcher = new Dispatcher(new Owner(), System::nanoTime);
+  private final Spinner spinner = new Spinner();
   private final Ledger ledger = dispatcher.ledger;
   private final Renewal renewal = new Renewal(dispatcher);
   private final CountDownLatch terminated = new CountDownLatch(1);
@@ -56,6 +57,9 @@ public final class Engine {
 
   private volatile Settings settings;
   private volatile int leasedThreads;
+
+  /** True while the keeper may have no worker to dismiss, and so must hear of a new one. */
+  private volatile boolean idleClockStopped;
 
   /**
    * Creates an engine, which has no thread until {@link #start}. The settings have no conflicts.
@@ -251,7 +255,12 @@ public final class Engine {
   private long dismissIdle() {
     long maxIdleTime = nanos(MAX_IDLE_TIME);
     int keep = settings.get(ALLOW_CORE_THREAD_TIME_OUT) ? 0 : settings.get(MIN_SPARE_THREADS);
-    return maxIdleTime < 0 ? Keeper.NEVER : dispatcher.dismissIdle(keep, maxIdleTime);
+    idleClockStopped = maxIdleTime >= 0; // before the count, so that no new worker is missed
+    long wait = maxIdleTime < 0 ? Keeper.NEVER : dispatcher.dismissIdle(keep, maxIdleTime);
+    if (wait != Keeper.NEVER) {
+      idleClockStopped = false;
+    }
+    return wait;
   }
 
   private long retryGrowth(long now) {
@@ -276,7 +285,9 @@ public final class Engine {
     @Override
     public void startThread(Runnable body) {
       newThread(body).start();
-      keeper.nudge(); // one more worker may have to be dismissed
+      if (idleClockStopped) {
+        keeper.nudge();
+      }
     }
 
     @Override
@@ -291,6 +302,11 @@ public final class Engine {
     @Override
     public boolean runTask(Runnable task) {
       return runner.run(task);
+    }
+
+    @Override
+    public boolean spinForTask() {
+      return spinner.spin(dispatcher.queue);
     }
 
     @Override

@@ -72,6 +72,7 @@ final class Fifo {
         segment.slots.setRelease(index, TAKEN);
         return (Runnable) task;
       }
+      Spinner.giveWay();
     }
   }
 

@@ -75,6 +75,7 @@ final class Ledger {
       if (cells.compareAndSet(cell, admitted, admitted + 1)) {
         return null;
       }
+      Spinner.giveWay();
     }
   }
 

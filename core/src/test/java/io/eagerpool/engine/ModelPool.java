@@ -132,6 +132,11 @@ final class ModelPool implements Dispatcher.Owner {
   }
 
   @Override
+  public boolean spinForTask() {
+    return false;
+  }
+
+  @Override
   public void onSaturated() {
     saturated.countDown();
   }
