@@ -81,7 +81,6 @@ public abstract class PoolTestBase {
 
   @AfterEach
   void closePools() throws InterruptedException {
-    LOGGER.removeHandler(capture);
     gate.open();
     for (EagerPool pool : pools) {
       pool.shutdown();
@@ -89,6 +88,13 @@ public abstract class PoolTestBase {
       Statistics end = pool.statistics();
       assertThat(end.threads() + end.queueSize()).as("%s", end).isZero();
     }
+    // A keeper's last words must not land in the next test's log.
+    eventually()
+        .until(
+            () ->
+                Thread.getAllStackTraces().keySet().stream()
+                    .noneMatch(thread -> thread.getName().startsWith("eagerpool-")));
+    LOGGER.removeHandler(capture);
     assertThat(log).noneMatch(line -> line.startsWith("SEVERE"));
   }
 

@@ -134,6 +134,7 @@ class StressTest extends PoolTestBase {
     EagerPool pool =
         start(
             builder()
+                .maxThreads(12)
                 .threadFactory(StressTest::newQuietThread)
                 .rejectionPolicy((task, why) -> fates.incrementAndGet(((Numbered) task).number)));
     List<Runnable> returned = new ArrayList<>();

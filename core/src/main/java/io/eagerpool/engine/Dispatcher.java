@@ -326,7 +326,7 @@ final class Dispatcher {
       move(worker, BUSY);
       signalIfTasksWait();
       widenChain();
-    } else if (!owner.spinForTask()) {
+    } else if (!owner.spinForTask() && queue.isEmpty()) {
       park(worker);
     }
     return task;

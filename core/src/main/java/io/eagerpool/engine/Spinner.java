@@ -52,12 +52,14 @@ final class Spinner {
 
   private static boolean watch(TaskQueue queue) {
     long start = System.nanoTime();
-    do {
+    while (true) {
       giveWay(); // the submitter that is awaited may need this very core
+      if (System.nanoTime() - start >= SPIN_NANOS) {
+        return false; // a miss even if a task is there: on cores so busy, parking does as well
+      }
       if (!queue.isEmpty()) {
         return true;
       }
-    } while (System.nanoTime() - start < SPIN_NANOS);
-    return false;
+    }
   }
 }

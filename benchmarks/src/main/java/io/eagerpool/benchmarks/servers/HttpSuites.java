@@ -73,7 +73,7 @@ public final class HttpSuites {
         + tails;
   }
 
-  /** The threads and memory of a fresh server after a warm-up and 256 busy connections. */
+  /** The threads and memory of a fresh server under 256 busy connections. */
   public static String threads(Plan plan) throws Exception {
     var table = new Table("256 connections, trivial servlet", Better.LOWER, STOCK);
     plan.interleave(
@@ -81,10 +81,14 @@ public final class HttpSuites {
         List.of(Setup.EAGERPOOL, Setup.STOCK),
         (kind, setup) -> {
           try (var server = new ServerProcess(kind, setup)) {
-            wrk(server, new Load(kind, "trivial", 8), 5);
-            wrk(server, new Load(kind, "trivial", 256), 5);
+            wrk(server, new Load(kind, "trivial", 8), 4);
+            wrk(server, new Load(kind, "trivial", 256), 4);
             table.add(kind + ", pool threads", setup, server.control(false));
             table.add(kind + ", resident MB", setup, server.residentMegabytes());
+          }
+          try (var server = new ServerProcess(kind, setup)) {
+            wrk(server, new Load(kind, "trivial", 256), 2);
+            table.add(kind + ", pool threads with no warm-up", setup, server.control(false));
           }
         });
     return table.toString();
@@ -104,7 +108,7 @@ public final class HttpSuites {
     wrk(server, new Load(kind, "cpu", 8), 1);
     wrk(server, new Load(kind, "sleeping", 1_000), 2);
     for (int connections : List.of(256, 2, 2, 8)) {
-      wrk(server, new Load(kind, "trivial", connections), 3);
+      wrk(server, new Load(kind, "trivial", connections), 2);
     }
   }
 
