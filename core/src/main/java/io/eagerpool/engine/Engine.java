@@ -40,11 +40,12 @@ public final class Engine {
       @Nullable ClassLoader loader,
       List<TaskListener> listeners) {}
 
+  final Spinner spinner = new Spinner();
+
   private final String name;
   private final Runnable onTidying;
   private final Keeper keeper = new Keeper();
   private final Dispatcher dispatcher = new Dispatcher(new Owner(), System::nanoTime);
-  private final Spinner spinner = new Spinner();
   private final Ledger ledger = dispatcher.ledger;
   private final Renewal renewal = new Renewal(dispatcher);
   private final CountDownLatch terminated = new CountDownLatch(1);

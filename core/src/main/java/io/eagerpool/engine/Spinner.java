@@ -31,6 +31,11 @@ final class Spinner {
     Thread.yield();
   }
 
+  /** Ends spinning for good. Call it before any worker starts. */
+  void turnOff() {
+    taken.set(true);
+  }
+
   /** Tells whether a task came. It always ends within moments. */
   boolean spin(TaskQueue queue) {
     if (taken.get() || !taken.compareAndSet(false, true)) {
