@@ -34,6 +34,7 @@ final class Backlog {
 
   private volatile long limitNanos = NO_LIMIT;
   private volatile long lastEmpty;
+  private volatile boolean flooded;
 
   Backlog(LongSupplier clock, Predicate<Runnable> isDroppable) {
     this.clock = clock;
@@ -48,13 +49,19 @@ final class Backlog {
     limitNanos = nanos;
   }
 
+  /** Says whether tasks come by the million. */
+  void setFlooded(boolean flooded) {
+    this.flooded = flooded;
+  }
+
   /**
-   * Adds a task. Reading the clock costs as much as the rest of a submission, so with no limit only
-   * a task that must wait is stamped, for a limit set later. Others are aged from that change.
+   * Adds a task. Reading the clock costs as much as the rest of a submission, so with no limit a
+   * task is stamped only if it must wait and is not one of a flood. The stamp serves a limit that
+   * is set later, and the other tasks are aged from that change.
    */
   void add(Runnable task, boolean mustWait) {
     boolean limited = limitNanos != NO_LIMIT;
-    if (!limited && !mustWait) {
+    if (!limited && (!mustWait || flooded)) {
       arrivals.add(task);
       return;
     }

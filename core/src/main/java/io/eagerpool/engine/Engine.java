@@ -76,7 +76,7 @@ public final class Engine {
     threads = new ThreadSource(spec.threadFactory, spec.loader);
     staffing = new Staffing(name, dispatcher, keeper, () -> this.settings);
     runner = new TaskRunner(spec.listeners);
-    stopwatch = new Stopwatch(runner, spinner);
+    stopwatch = new Stopwatch(runner, spinner, dispatcher.queue);
     shedLog = new ShedLog(name, spec.server ? "requests" : "tasks", () -> this.settings, keeper);
     reserve = spec.server ? new Reserve(name, spec.loader, () -> this.settings, shedLog) : null;
     shedder =

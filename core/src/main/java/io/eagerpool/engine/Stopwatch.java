@@ -19,8 +19,12 @@ final class Stopwatch {
   private static final int SAMPLES_A_STEP = 1024;
   private static final int HIGHEST_EXPONENT = 12;
 
+  /** Reached after about a million tasks in one period. */
+  private static final int FLOOD_EXPONENT = 10;
+
   private final TaskRunner runner;
   private final Spinner spinner;
+  private final TaskQueue queue;
   private final AtomicInteger samples = new AtomicInteger();
   private volatile @Nullable Timings timings;
 
@@ -29,9 +33,10 @@ final class Stopwatch {
 
   private volatile long lastArrival = System.nanoTime();
 
-  Stopwatch(TaskRunner runner, Spinner spinner) {
+  Stopwatch(TaskRunner runner, Spinner spinner, TaskQueue queue) {
     this.runner = runner;
     this.spinner = spinner;
+    this.queue = queue;
   }
 
   void reportTo(@Nullable Timings timings) {
@@ -40,7 +45,12 @@ final class Stopwatch {
 
   void beginPeriod() {
     samples.set(0);
-    exponent = 0;
+    setExponent(0);
+  }
+
+  private void setExponent(int exponent) {
+    this.exponent = exponent;
+    queue.setFlooded(exponent >= FLOOD_EXPONENT);
   }
 
   /**
@@ -58,7 +68,7 @@ final class Stopwatch {
       return task;
     }
     if (samples.incrementAndGet() % SAMPLES_A_STEP == 0) {
-      exponent = Math.min(odds + 1, HIGHEST_EXPONENT);
+      setExponent(Math.min(odds + 1, HIGHEST_EXPONENT));
     }
     try {
       return new Sample(task, System.nanoTime(), odds);

@@ -93,6 +93,10 @@ final class TaskQueue {
     backlog.setLimit(nanos);
   }
 
+  void setFlooded(boolean flooded) {
+    backlog.setFlooded(flooded);
+  }
+
   /** Takes every task, and settles it. */
   List<Runnable> drain() {
     List<Runnable> tasks = new ArrayList<>();

@@ -41,6 +41,7 @@ public final class PoolSuites {
                 batches.working(10),
                 batches.working(50),
                 batches.working(50).warm(),
+                Shape.of(1, 500).onThreads(1),
                 batches.onThreads(2),
                 batches.onThreads(2).working(2),
                 batches.onThreads(3).working(50),
@@ -60,7 +61,7 @@ public final class PoolSuites {
                 Shape.of(3, 30).working(1),
                 Shape.of(1, 30).working(200),
                 Shape.of(5, 3_000).onThreads(16).bounded(),
-                Shape.of(1, 500).onThreads(1),
+                Shape.of(3, 700).onThreads(5),
                 Shape.of(4, 250).sleepingEvery(20)));
     return table + table.summary("");
   }
