@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import io.eagerpool.diagnosis.Diagnostician;
+import io.eagerpool.monitoring.Sample;
+import io.eagerpool.statistics.Timing;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
@@ -77,6 +80,44 @@ class DiagnoseTest extends PoolTestBase {
       pool.execute(task);
     }
     return pool;
+  }
+
+  @Test
+  void anAutomaticDiagnosisThatComesInALullWaitsForTheNextSaturation() {
+    EagerPool pool = start(builder().maxThreads(1));
+    var diagnostician =
+        new Diagnostician(
+            "test",
+            pool.parts.monitor,
+            Map::of,
+            (job, name) -> {
+              job.run();
+              return new Thread(() -> {});
+            });
+    hold(pool, 1, 1);
+    var saturated =
+        new Sample(
+            0,
+            0,
+            pool.settings(),
+            pool.parts.monitor.snapshot(),
+            Timing.NONE,
+            Timing.NONE,
+            List.of());
+    gate.letThrough(1);
+    assertAtRest(pool);
+
+    for (int i = 0; i < 10; i++) {
+      diagnostician.onSample(saturated);
+    }
+    assertThat(diagnostician.diagnoses()).isEmpty();
+
+    hold(pool, 1, 1);
+    diagnostician.onSample(saturated);
+    diagnostician.onSample(saturated);
+    assertThat(diagnostician.diagnoses())
+        .extracting(each -> each.get("busyThreads"))
+        .containsExactly(1);
   }
 
   @Test

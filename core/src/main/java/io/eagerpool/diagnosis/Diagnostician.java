@@ -14,6 +14,7 @@ import io.eagerpool.monitoring.Sample;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -40,6 +41,9 @@ public final class Diagnostician {
   private final Supplier<Map<Thread, String>> requestPaths;
   private final BiFunction<Runnable, String, Thread> serviceThreads;
   private final AtomicReference<List<Diagnosis>> automatic = new AtomicReference<>(List.of());
+
+  /** Set when a pool had room again by the time that its automatic diagnosis began. */
+  private final AtomicBoolean missed = new AtomicBoolean();
 
   // The monitor thread's own.
   private final Episodes episodes = new Episodes();
@@ -72,6 +76,9 @@ public final class Diagnostician {
     boolean saturated = Demand.of(sample.snapshot()).isSaturated();
     CpuClock since = lastSaturatedSample;
     lastSaturatedSample = saturated ? CpuClock.read() : null;
+    if (missed.getAndSet(false)) {
+      episodes.giveBack();
+    }
     if (episodes.isDue(saturated, sample.nanos()) && since != null) {
       // Not on this thread, which owes alerts on time: the log's lock may be the very trouble.
       Runnable job = () -> recordSaturation(since);
@@ -85,7 +92,12 @@ public final class Diagnostician {
 
   private void recordSaturation(CpuClock since) {
     try {
-      Diagnosis diagnosis = Diagnosis.of(capture(since));
+      Demand demand = Demand.of(monitor.snapshot());
+      if (!demand.isSaturated()) {
+        missed.set(true);
+        return;
+      }
+      Diagnosis diagnosis = Diagnosis.of(capture(demand, since));
       automatic.updateAndGet(
           older -> Stream.concat(Stream.of(diagnosis), older.stream()).limit(KEPT).toList());
       Log.write(
@@ -113,7 +125,7 @@ public final class Diagnostician {
       sleep(Math.max(WATCH_NANOS, restUntil - since.nanos()));
       latestBegan = System.nanoTime();
       latest = null; // or a failure below would leave the old one, passing for new
-      Evidence evidence = capture(since);
+      Evidence evidence = capture(Demand.of(monitor.snapshot()), since);
       restUntil =
           System.nanoTime() + Math.min(LONGEST_REST_NANOS, REST_NANOS_A_FRAME * evidence.frames());
       latest = Diagnosis.of(evidence);
@@ -126,10 +138,10 @@ public final class Diagnostician {
     return requireNonNull(automatic.get()).stream().map(Fields::of).toList();
   }
 
-  private Evidence capture(CpuClock since) {
+  private Evidence capture(Demand demand, CpuClock since) {
     var cpu = CpuClock.read().since(since, Runtime.getRuntime().availableProcessors());
     return new Capture(ManagementFactory.getThreadMXBean(), monitor::running, requestPaths)
-        .take(pool, Demand.of(monitor.snapshot()), cpu);
+        .take(pool, demand, cpu);
   }
 
   private static void sleep(long nanos) {

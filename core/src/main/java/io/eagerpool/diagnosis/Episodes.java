@@ -40,4 +40,10 @@ final class Episodes {
     recent.add(now);
     return true;
   }
+
+  /** The diagnosis that was last due has not been taken, and so is still owed. */
+  void giveBack() {
+    diagnosed = false;
+    recent.pollLast();
+  }
 }
