@@ -3,6 +3,7 @@ package io.eagerpool;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.eagerpool.it.app.Ballast;
 import io.eagerpool.statistics.Statistics;
 import java.util.Arrays;
 import java.util.Map;
@@ -26,8 +27,6 @@ final class FullHeap {
 
   /** Longer than the monitor's period and the queue's time limit. */
   private static final long FULL_FOR = MILLISECONDS.toNanos(1500);
-
-  private static Object[] ballast;
 
   private final EagerPool pool;
   private final AtomicInteger ran = new AtomicInteger();
@@ -57,17 +56,16 @@ final class FullHeap {
     draining.holdAndQueue("1h");
     expiring.holdAndQueue("1s");
 
-    fillHeap();
-    for (int i = 0; i < 5; i++) {
-      growing.offer();
-      draining.offer();
-    }
-    growing.held = false;
-    draining.held = false;
-    for (long end = System.nanoTime() + FULL_FOR; end - System.nanoTime() > 0; ) {
-      LockSupport.parkNanos(end - System.nanoTime());
-    }
-    ballast = null;
+    Ballast.holdFor(
+        FULL_FOR,
+        () -> {
+          for (int i = 0; i < 5; i++) {
+            growing.offer();
+            draining.offer();
+          }
+          growing.held = false;
+          draining.held = false;
+        });
 
     expiring.await(
         "expiry", () -> Arrays.stream(expiring.waiting).allMatch(FutureTask::isCancelled));
@@ -81,20 +79,6 @@ final class FullHeap {
   private static void linkFutureTask() {
     new FutureTask<>(() -> null).run();
     new FutureTask<>(() -> null).cancel(false);
-  }
-
-  private static void fillHeap() {
-    for (int size = 1 << 16; size > 0; size /= 4) {
-      try {
-        while (true) {
-          var link = new Object[size];
-          link[0] = ballast;
-          ballast = link;
-        }
-      } catch (OutOfMemoryError full) {
-        // Smaller pieces may still fit.
-      }
-    }
   }
 
   private void offer() {

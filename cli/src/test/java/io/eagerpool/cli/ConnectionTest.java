@@ -7,11 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eagerpool.cli.nodes.Node;
+import io.eagerpool.it.harness.Jdk;
 import io.eagerpool.jolokia.JolokiaBridge;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -215,16 +214,7 @@ class ConnectionTest extends CommandTest {
   void httpsTrustsTheCaFileAndChecksTheHostName() throws Exception {
     node();
     Path keys = folder.resolve("keys.p12");
-    var keytool = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
-    String arguments =
-        "-genkeypair -alias a -keyalg EC -dname CN=x -ext SAN=ip:127.0.0.1 -storepass";
-    keytool.addAll(List.of(arguments.split(" ")));
-    keytool.addAll(List.of(PASSWORD, "-keystore", keys.toString()));
-    assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
-    byte[] der =
-        KeyStore.getInstance(keys.toFile(), PASSWORD.toCharArray())
-            .getCertificate("a")
-            .getEncoded();
+    byte[] der = Jdk.newKeystore(keys, PASSWORD).getCertificate(Jdk.KEY).getEncoded();
     String pem = "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n";
     String ca = file("ca.pem", pem.formatted(Base64.getMimeEncoder().encodeToString(der)));
     var builder =

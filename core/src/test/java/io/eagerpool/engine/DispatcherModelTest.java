@@ -1,10 +1,10 @@
 package io.eagerpool.engine;
 
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import io.eagerpool.it.harness.Jdk;
 import java.io.File;
 import java.nio.file.Path;
 import net.bytebuddy.ByteBuddy;
@@ -39,25 +39,12 @@ class DispatcherModelTest {
             MemberSubstitution.strict().method(named("signalIfTasksWait")).stub().on(named(method)))
         .make()
         .saveIn(mutant.toFile());
-    Path report = mutant.resolve("report");
+    String classPath = mutant + File.pathSeparator + Jdk.CLASS_PATH;
 
-    Process checker =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                mutant + File.pathSeparator + System.getProperty("java.class.path"),
-                RaceChecker.class.getName(),
-                race.name())
-            .redirectErrorStream(true)
-            .redirectOutput(report.toFile())
-            .start();
-    try {
-      assertThat(checker.waitFor(5, MINUTES)).isTrue();
-    } finally {
-      checker.destroyForcibly();
-    }
+    Jdk.Exit checker =
+        Jdk.java(
+            "-XX:TieredStopAtLevel=1", "-cp", classPath, RaceChecker.class.getName(), race.name());
 
-    assertThat(report).content().contains("The execution has hung", "interleaving leads to");
+    assertThat(checker.output()).contains("The execution has hung", "interleaving leads to");
   }
 }

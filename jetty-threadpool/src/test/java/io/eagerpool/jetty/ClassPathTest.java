@@ -1,12 +1,11 @@
 package io.eagerpool.jetty;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eagerpool.it.harness.Jdk;
 import java.io.File;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,6 @@ import java.util.stream.Stream;
 import org.eclipse.jetty.client.HttpClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the pool in other JVMs, where parts of Jetty are missing or closed. */
 class ClassPathTest {
@@ -24,7 +22,6 @@ class ClassPathTest {
       "(jetty-(server|http|io|util|slf4j-impl)|slf4j-api)-\\d.*";
 
   @RegisterExtension final Rig rig = new Rig();
-  @TempDir Path temp;
 
   static final class Client {
     public static void main(String[] args) throws Exception {
@@ -70,8 +67,9 @@ class ClassPathTest {
   void anHttpClientNeedsNeitherJettysServerNorTheBridge() throws Exception {
     rig.server.start();
     String classPath = entries(entry -> !entry.matches("jetty-server-.*|.*jolokia.*"));
+    String uri = rig.server.getURI().toString();
 
-    assertThat(run("-cp", classPath, Client.class.getName(), rig.server.getURI().toString()))
+    assertThat(Jdk.java("-cp", classPath, Client.class.getName(), uri).ofSuccess())
         .contains("status 200", "JolokiaBean needs io.eagerpool:eagerpool-jolokia");
   }
 
@@ -107,11 +105,11 @@ class ClassPathTest {
             "--add-modules=ALL-MODULE-PATH",
             "--class-path=" + entries(entry -> !entry.matches(JETTY_MODULES)),
             Overload.class.getName()));
-    return run(arguments.toArray(String[]::new));
+    return Jdk.java(arguments.toArray(String[]::new)).ofSuccess();
   }
 
   private static String entries(Predicate<String> byFileName) {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+    return Stream.of(Jdk.CLASS_PATH.split(File.pathSeparator))
         .filter(entry -> byFileName.test(nameOf(Path.of(entry))))
         .distinct()
         .collect(Collectors.joining(File.pathSeparator));
@@ -122,20 +120,5 @@ class ClassPathTest {
     return (entry.endsWith("classes") ? entry.getParent().getParent() : entry)
         .getFileName()
         .toString();
-  }
-
-  private String run(String... arguments) throws Exception {
-    List<String> command = new ArrayList<>(List.of(arguments));
-    command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    Path log = temp.resolve("output");
-    Process child =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    try {
-      assertThat(child.waitFor(60, SECONDS)).as(Files.readString(log)).isTrue();
-    } finally {
-      child.destroyForcibly();
-    }
-    assertThat(child.exitValue()).as(Files.readString(log)).isZero();
-    return Files.readString(log);
   }
 }

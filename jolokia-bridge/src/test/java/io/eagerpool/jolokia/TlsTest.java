@@ -3,6 +3,7 @@ package io.eagerpool.jolokia;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.eagerpool.it.harness.Jdk;
 import io.eagerpool.settings.InvalidSettingsException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -27,29 +28,10 @@ class TlsTest {
   @BeforeAll
   static void makeCertificate() throws Exception {
     keystore = directory.resolve("bridge.p12");
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair",
-                "-alias",
-                "bridge",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=localhost",
-                "-ext",
-                "san=ip:127.0.0.1",
-                "-storepass",
-                SECRET,
-                "-keystore",
-                keystore.toString())
-            .start();
-    assertThat(keytool.waitFor()).isZero();
+    KeyStore keys = Jdk.newKeystore(keystore, SECRET);
     trusted = KeyStore.getInstance("PKCS12");
     trusted.load(null, null);
-    trusted.setCertificateEntry(
-        "bridge",
-        KeyStore.getInstance(keystore.toFile(), SECRET.toCharArray()).getCertificate("bridge"));
+    trusted.setCertificateEntry("bridge", keys.getCertificate(Jdk.KEY));
   }
 
   @Test

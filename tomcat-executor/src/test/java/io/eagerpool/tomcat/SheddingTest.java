@@ -6,6 +6,7 @@ import static io.eagerpool.tomcat.TestServer.send;
 import static io.eagerpool.tomcat.TestServer.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eagerpool.it.harness.Jdk;
 import java.io.ByteArrayOutputStream;
 import java.io.CharArrayWriter;
 import java.io.DataInputStream;
@@ -57,11 +58,7 @@ class SheddingTest {
   @BeforeAll
   static void makeCertificate(@TempDir Path directory) throws Exception {
     keystore = directory.resolve("localhost.p12");
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost"));
-    command.addAll(List.of("-storepass", PASSWORD, "-keystore", keystore.toString()));
-    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+    Jdk.newKeystore(keystore, PASSWORD);
   }
 
   @BeforeEach

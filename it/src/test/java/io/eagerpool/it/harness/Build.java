@@ -14,7 +14,6 @@ import org.objectweb.asm.commons.Remapper;
 /** Where Maven left the things that the tests run. */
 public final class Build {
   public static final Path ROOT = Path.of(property("root")).normalize();
-  static final Path JAVA_BIN = Path.of(System.getProperty("java.home"), "bin");
   static final Path TEST_CLASSES = ROOT.resolve("it/target/test-classes");
 
   private Build() {}

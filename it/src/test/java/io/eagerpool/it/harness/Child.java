@@ -16,7 +16,7 @@ public final class Child implements AutoCloseable {
 
   public Child(ProcessBuilder command, Path folder) throws IOException {
     this.folder = folder;
-    command.environment().put("JAVA_HOME", Build.JAVA_BIN.getParent().toString());
+    command.environment().put("JAVA_HOME", Jdk.BIN.getParent().toString());
     command.environment().remove("JRE_HOME");
     process =
         command

@@ -102,7 +102,7 @@ public final class Launcher {
   }
 
   public static ProcessBuilder java(List<String> arguments) {
-    var command = new ArrayList<>(List.of(Build.JAVA_BIN.resolve("java").toString()));
+    var command = new ArrayList<>(List.of(Jdk.BIN.resolve("java").toString()));
     command.addAll(JVM_OPTIONS);
     command.addAll(arguments);
     return new ProcessBuilder(command);

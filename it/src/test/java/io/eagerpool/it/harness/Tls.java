@@ -3,7 +3,6 @@ package io.eagerpool.it.harness;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.core5.ssl.SSLContexts;
 
@@ -15,16 +14,10 @@ final class Tls {
 
   static {
     try {
-      Path folder = Build.newFolder("tls");
-      KEYSTORE = folder.resolve("keys.p12");
-      String arguments =
-          "-genkeypair -keyalg EC -dname CN=localhost -ext SAN=ip:%s -keystore %s -storepass %s"
-              .formatted(Ports.HOST, KEYSTORE.getFileName(), PASSWORD);
-      var keytool = Stream.of(Build.JAVA_BIN.resolve("keytool").toString());
-      var command = Stream.concat(keytool, Stream.of(arguments.split(" "))).toList();
-      new Child(new ProcessBuilder(command), folder).awaitExit();
+      KEYSTORE = Build.newFolder("tls").resolve("keys.p12");
+      Jdk.newKeystore(KEYSTORE, PASSWORD);
       CLIENT = SSLContexts.custom().loadTrustMaterial(KEYSTORE, PASSWORD.toCharArray()).build();
-    } catch (IOException | GeneralSecurityException e) {
+    } catch (IOException | InterruptedException | GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }
   }
