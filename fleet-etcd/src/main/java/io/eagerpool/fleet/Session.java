@@ -31,6 +31,8 @@ final class Session {
   /** A guard against events lost, and a registration deleted, while all else looks well. */
   private static final Duration REREAD = Duration.ofMinutes(5);
 
+  private static final long MILLIS_AFTER_A_FAULT = 500;
+
   private final NodeOptions options;
   private final Keys keys;
   private final LocalPools pools;
@@ -99,15 +101,17 @@ final class Session {
   }
 
   private void run() {
+    Throwable failure = null;
     try {
       while (!closed) {
         try {
-          follow();
-        } catch (EtcdException | RuntimeException | OutOfMemoryError e) {
-          connected = false;
-          if (!closed) {
-            recoverFrom(e);
+          if (failure != null) {
+            recoverFrom(failure); // inside the try, since it too needs memory
           }
+          follow();
+        } catch (EtcdException | RuntimeException | Error e) {
+          connected = false;
+          failure = e;
         }
       }
     } catch (InterruptedException e) {
@@ -197,6 +201,9 @@ final class Session {
 
   private void recoverFrom(Throwable failure) throws InterruptedException {
     EtcdException known = failure instanceof EtcdException e ? e : null;
+    if (known == null) {
+      Thread.sleep(MILLIS_AFTER_A_FAULT); // first, as the rest may fail too
+    }
     if (outage.failed(System.nanoTime())) {
       Log.write(
           WARNING,

@@ -2,9 +2,11 @@ package io.eagerpool.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eagerpool.it.harness.Jdk;
 import io.eagerpool.tuning.Tuner;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,28 @@ class RecoveryTest extends FleetTestBase {
     awaitMaxThreads(pool, 400);
     etcd.put(httpKey, "maxThreads=500");
     awaitMaxThreads(pool, 500);
+  }
+
+  @Test
+  void aNodeFollowsTheFleetAgainAfterAFullHeap() throws Exception {
+    String[] arguments = {
+      "-Xmx32m",
+      "-XX:+UseSerialGC",
+      "-XX:TieredStopAtLevel=1",
+      "-cp",
+      Jdk.CLASS_PATH,
+      FullHeapNode.class.getName(),
+      etcd.endpoints(),
+      application
+    };
+    var node = new FutureTask<>(() -> Jdk.java(arguments));
+    new Thread(node).start();
+
+    for (int threads = 300; !node.isDone(); threads++) {
+      etcd.put(httpKey, "maxThreads=" + threads);
+    }
+
+    assertThat(node.get().code()).withFailMessage(node.get().output()).isZero();
   }
 
   @Test

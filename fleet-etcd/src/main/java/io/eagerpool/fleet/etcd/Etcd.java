@@ -38,14 +38,11 @@ public final class Etcd implements AutoCloseable {
 
   private final EtcdOptions options;
 
-  // Its successor is missing from the older releases of gRPC that an application may force.
-  @SuppressWarnings("deprecation")
-  private final EventLoopGroup loop =
-      new NioEventLoopGroup(1, new DefaultThreadFactory("eagerpool-fleet-io", true));
-
   /** Good on every member, which spares etcd a password check at each reconnection. */
   private volatile @Nullable String token;
 
+  // Guarded by this.
+  private EventLoopGroup loop = newLoop();
   private int turn = ThreadLocalRandom.current().nextInt(1 << 20);
   private @Nullable Link link;
   private boolean closed;
@@ -98,11 +95,13 @@ public final class Etcd implements AutoCloseable {
 
   @Override
   public void close() {
+    EventLoopGroup last;
     synchronized (this) {
       closed = true;
       leave(link);
+      last = loop;
     }
-    loop.shutdownGracefully(0, 1, SECONDS).awaitUninterruptibly(2, SECONDS);
+    last.shutdownGracefully(0, 1, SECONDS).awaitUninterruptibly(2, SECONDS);
   }
 
   private <Q, R> R call(MethodDescriptor<Q, R> method, Q request, Duration timeout)
@@ -150,6 +149,10 @@ public final class Etcd implements AutoCloseable {
     if (closed) {
       throw new EtcdException(endpoint.toString(), Status.CANCELLED.withDescription("closed"));
     }
+    if (loop.isShuttingDown()) { // an OutOfMemoryError ends Netty's thread for good
+      leave(link);
+      loop = newLoop();
+    }
     if (link == null) {
       try {
         link = Link.open(options, endpoint, turn / members(), loop);
@@ -159,6 +162,12 @@ public final class Etcd implements AutoCloseable {
       }
     }
     return link;
+  }
+
+  // Its successor is missing from the older releases of gRPC that an application may force.
+  @SuppressWarnings("deprecation")
+  private static EventLoopGroup newLoop() {
+    return new NioEventLoopGroup(1, new DefaultThreadFactory("eagerpool-fleet-io", true));
   }
 
   private EtcdException fail(Link failed, Status status) {
@@ -171,9 +180,9 @@ public final class Etcd implements AutoCloseable {
 
   private synchronized void leave(@Nullable Link old) {
     if (old != null && old.equals(link)) {
-      old.channel().shutdownNow();
       link = null;
       turn++;
+      old.channel().shutdownNow();
     }
   }
 }

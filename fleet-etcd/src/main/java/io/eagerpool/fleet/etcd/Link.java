@@ -8,6 +8,7 @@ import io.grpc.ClientInterceptors;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
+import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
@@ -17,6 +18,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 
 /** One connection to one member. */
 record Link(Endpoint endpoint, ManagedChannel channel) {
@@ -44,9 +48,22 @@ record Link(Endpoint endpoint, ManagedChannel channel) {
             .build());
   }
 
+  /** It times the wait itself, since gRPC's timer runs on the loop, which may have died. */
   <Q, R> R call(MethodDescriptor<Q, R> method, Q request, String token, Duration timeout) {
     CallOptions options = CallOptions.DEFAULT.withDeadlineAfter(timeout.toNanos(), NANOSECONDS);
-    return ClientCalls.blockingUnaryCall(as(token), method, options, request);
+    Future<R> reply = ClientCalls.futureUnaryCall(as(token).newCall(method, options), request);
+    try {
+      return reply.get(timeout.toNanos(), NANOSECONDS);
+    } catch (ExecutionException e) {
+      throw Status.fromThrowable(e).asRuntimeException();
+    } catch (TimeoutException e) {
+      throw Status.DEADLINE_EXCEEDED.asRuntimeException();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Status.CANCELLED.withDescription("interrupted").asRuntimeException();
+    } finally {
+      reply.cancel(true);
+    }
   }
 
   /** A member that has lost its leader ends the calls on this channel, rather than fall silent. */
