@@ -15,6 +15,7 @@ class ArchitectureTest {
       List.of(
           "io.eagerpool.task",
           "io.eagerpool.settings",
+          "io.eagerpool.options",
           "io.eagerpool.statistics",
           "io.eagerpool.sizing",
           "io.eagerpool.engine",

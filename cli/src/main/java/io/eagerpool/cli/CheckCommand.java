@@ -4,8 +4,8 @@ import io.eagerpool.cli.check.Edit;
 import io.eagerpool.cli.check.Finding;
 import io.eagerpool.cli.check.Review;
 import io.eagerpool.cli.text.Exit;
-import io.eagerpool.cli.text.Formats;
 import io.eagerpool.cli.text.Json;
+import io.eagerpool.diagnosis.Words;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class CheckCommand extends Subcommand {
                   "edits", review.edits().stream().map(Edit::asJson).toList()));
     } else {
       review.findings().forEach(finding -> terminal().print(file + ":" + finding));
-      terminal().print(Formats.count(errors, "error") + ", " + Formats.count(warnings, "warning"));
+      terminal().print(Words.count(errors, "error") + ", " + Words.count(warnings, "warning"));
       printEdits(review);
     }
     return errors > 0 || (strict && warnings > 0) ? Exit.NO : Exit.OK;

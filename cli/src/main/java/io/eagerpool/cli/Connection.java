@@ -3,7 +3,7 @@ package io.eagerpool.cli;
 import io.eagerpool.cli.nodes.Transport;
 import io.eagerpool.cli.nodes.Trust;
 import io.eagerpool.cli.text.UsageException;
-import io.eagerpool.jolokia.PasswordFile;
+import io.eagerpool.options.PasswordFile;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;

@@ -11,6 +11,7 @@ import io.eagerpool.cli.text.Exit;
 import io.eagerpool.cli.text.Formats;
 import io.eagerpool.cli.text.Json;
 import io.eagerpool.cli.text.Table;
+import io.eagerpool.diagnosis.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -112,7 +113,7 @@ final class DiffCommand extends Subcommand {
     }
     terminal().print(table);
     if (splits.isEmpty() && nodes > 0) {
-      terminal().print("No differences among " + Formats.count(nodes, "node") + ".");
+      terminal().print("No differences among " + Words.count(nodes, "node") + ".");
     }
   }
 

@@ -4,9 +4,9 @@ import static io.eagerpool.cli.text.Formats.millis;
 import static io.eagerpool.cli.text.Formats.rounded;
 
 import io.eagerpool.cli.nodes.Pool;
-import io.eagerpool.cli.text.Formats;
 import io.eagerpool.cli.text.Json;
 import io.eagerpool.cli.text.Table;
+import io.eagerpool.diagnosis.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,7 +51,7 @@ final class StatusTable {
       notes.add(read.get("state").text());
     }
     if (read.get("firingAlerts").whole() > 0) {
-      notes.add(Formats.count((int) read.get("firingAlerts").whole(), "alert"));
+      notes.add(Words.count(read.get("firingAlerts").whole(), "alert"));
     }
     // While every worker hangs no wait ends, and the percentile shows nothing.
     if (read.get("oldestWait").number() >= 1000) {

@@ -7,6 +7,7 @@ import io.eagerpool.cli.nodes.Survey;
 import io.eagerpool.cli.text.Exit;
 import io.eagerpool.cli.text.Formats;
 import io.eagerpool.cli.text.UsageException;
+import io.eagerpool.diagnosis.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -83,12 +84,12 @@ final class TopCommand extends Subcommand {
     return "%s  %s, %s busy, %s waiting, %s done/s, %s shed/s%s"
         .formatted(
             Formats.time(System.currentTimeMillis()),
-            Formats.count(survey.answers().size(), "pool"),
+            Words.count(survey.answers().size(), "pool"),
             Math.round(sum(survey, "busyThreads")),
             Math.round(sum(survey, "queueSize")),
             Formats.rounded(sum(survey, "completionRate")),
             Formats.rounded(sum(survey, "rejectionRate")),
-            failed == 0 ? "" : "; " + Formats.count(failed, "node") + " not reached");
+            failed == 0 ? "" : "; " + Words.count(failed, "node") + " not reached");
   }
 
   private static double sum(Survey survey, String figure) {

@@ -26,6 +26,14 @@ public final class Names {
     return known.stream().filter(name -> fold(name).equals(folded)).findFirst();
   }
 
+  /** Spells a camel-case name in lower case, with a separator between its words. */
+  public static String spell(String camel, char separator) {
+    return camel
+        .replaceAll("(?<=.)(?=\\p{Lu})", " ")
+        .replace(' ', separator)
+        .toLowerCase(Locale.ROOT);
+  }
+
   /** Says that a name is unknown, and which one was likely meant or else which ones exist. */
   public static String unknown(String what, String typed, Collection<String> known) {
     return "unknown %s %s; %s"

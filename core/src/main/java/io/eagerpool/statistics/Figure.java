@@ -6,6 +6,7 @@ import static io.eagerpool.statistics.Figure.Kind.MILLIS;
 import static io.eagerpool.statistics.Figure.Kind.PERCENT;
 import static io.eagerpool.statistics.Figure.Kind.RATE;
 
+import io.eagerpool.settings.Setting;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -30,6 +31,16 @@ public record Figure(
       return this != RATE && this != MILLIS;
     }
   }
+
+  /** The settings that figures are measured against, which metrics show beside them. */
+  public static final List<Setting<?>> LIMITS =
+      List.of(
+          Setting.MAX_THREADS,
+          Setting.MIN_SPARE_THREADS,
+          Setting.MAX_QUEUE_SIZE,
+          Setting.MAX_QUEUE_TIME,
+          Setting.MAX_IDLE_TIME,
+          Setting.STUCK_TASK_TIME);
 
   /** Every figure. */
   public static final List<Figure> ALL =

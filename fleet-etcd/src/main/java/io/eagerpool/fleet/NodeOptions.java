@@ -1,8 +1,8 @@
 package io.eagerpool.fleet;
 
 import io.eagerpool.fleet.etcd.EtcdOptions;
-import io.eagerpool.fleet.etcd.OptionReader;
 import io.eagerpool.fleet.layout.Keys;
+import io.eagerpool.options.OptionReader;
 import io.eagerpool.settings.Durations;
 import io.eagerpool.settings.Names;
 import java.lang.management.ManagementFactory;

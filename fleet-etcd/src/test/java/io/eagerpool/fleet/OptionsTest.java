@@ -31,7 +31,7 @@ class OptionsTest {
           user         | me                     | user needs password
           password     | s3cret                 | a password needs user
           passwordFile | absent                 | is not a readable file
-          certFile     | pom.xml                | certFile and keyFile go together
+          certFile     | pom.xml                | certFile needs keyFile
           caFile       | pom.xml                | an endpoint starts with http://
           advertise    | http://me:s3cret@web:1 | with no login
           leaseTime    | 30                     | must be from 3s to 3600s

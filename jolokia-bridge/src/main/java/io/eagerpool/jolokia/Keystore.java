@@ -1,5 +1,7 @@
 package io.eagerpool.jolokia;
 
+import static io.eagerpool.settings.Names.quote;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,11 +15,15 @@ import javax.net.ssl.SSLContext;
 final class Keystore {
   private Keystore() {}
 
-  /** Throws an IllegalArgumentException whose message goes on from the file's name. */
-  static SSLContext load(Path file, char[] password) throws IOException, GeneralSecurityException {
+  /**
+   * Throws an IllegalArgumentException whose message starts with the file's name, as it was typed.
+   */
+  static SSLContext load(Path base, String typed, char[] password)
+      throws IOException, GeneralSecurityException {
+    Path file = base.resolve(typed);
     if (!Files.isRegularFile(file)) {
       throw new IllegalArgumentException(
-          "is not a file (looked for " + file.toAbsolutePath() + ")");
+          quote(typed) + " is not a file (looked for " + file.toAbsolutePath() + ")");
     }
     KeyStore store = KeyStore.getInstance(file.toFile(), password);
     boolean hasKey = false;
@@ -25,7 +31,7 @@ final class Keystore {
       hasKey |= store.entryInstanceOf(alias, KeyStore.PrivateKeyEntry.class);
     }
     if (!hasKey) {
-      throw new IllegalArgumentException("holds no private key");
+      throw new IllegalArgumentException(quote(typed) + " holds no private key");
     }
     var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     keys.init(store, password);

@@ -1,9 +1,9 @@
 package io.eagerpool.jolokia;
 
+import io.eagerpool.settings.Names;
 import io.eagerpool.settings.Setting;
 import io.eagerpool.statistics.Figure;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -13,20 +13,10 @@ import java.util.stream.Stream;
  * @param perUnit how many of the attribute's units make Prometheus's base unit
  */
 record Metric(String attribute, String name, String help, boolean isCounter, double perUnit) {
-  /** The settings that a figure is measured against. */
-  private static final List<Setting<?>> LIMITS =
-      List.of(
-          Setting.MAX_THREADS,
-          Setting.MIN_SPARE_THREADS,
-          Setting.MAX_QUEUE_SIZE,
-          Setting.MAX_QUEUE_TIME,
-          Setting.MAX_IDLE_TIME,
-          Setting.STUCK_TASK_TIME);
-
   static final List<Metric> ALL =
       Stream.of(
               Figure.ALL.stream().map(each -> of(each.name(), each.kind(), each.description())),
-              LIMITS.stream().map(Metric::of),
+              Figure.LIMITS.stream().map(Metric::of),
               Stream.of(
                   of("firingAlerts", Figure.Kind.GAUGE, "Alerts that are firing"),
                   new Metric(
@@ -52,6 +42,6 @@ record Metric(String attribute, String name, String help, boolean isCounter, dou
 
   /** Turns {@code queueWaitP99} into {@code eagerpool_queue_wait_p99}. */
   static String nameOf(String attribute) {
-    return "eagerpool_" + attribute.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+    return "eagerpool_" + Names.spell(attribute, '_');
   }
 }

@@ -2,17 +2,12 @@ package io.eagerpool.jolokia;
 
 import static io.eagerpool.settings.Names.quote;
 
-import io.eagerpool.settings.InvalidSettingsException;
-import io.eagerpool.settings.Names;
-import java.io.IOException;
+import io.eagerpool.options.OptionReader;
+import io.eagerpool.options.PasswordFile;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,19 +47,11 @@ final class Options {
           ALLOWED_HOSTS,
           REQUEST_TIMEOUT);
 
-  /** Servers leave this in place when its variable is not set, which would make it the password. */
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[^}]*}");
-
   private static final Pattern HOST_NAME = Pattern.compile("[a-z0-9._-]+");
   private static final Pattern IP_ADDRESS =
       Pattern.compile(
           "((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.(?!$)|$)){4}|\\[?\\p{XDigit}*:[\\p{XDigit}:.]*]?");
   private static final String DEFAULT_HOST = "127.0.0.1";
-
-  /** Every option that was given. One that is unusable as it stands maps to null. */
-  private final Map<String, @Nullable String> given = new HashMap<>();
-
-  private final List<String> problems = new ArrayList<>();
 
   /** The address as it was typed, without the brackets of an IPv6 literal. */
   final String host;
@@ -83,148 +70,95 @@ final class Options {
   final List<String> allowedHosts;
   final Duration requestTimeout;
 
-  /** Whether the options are only checked, away from the server's files, names and properties. */
-  private final boolean offline;
-
   /** Relative paths are resolved against {@code base}. */
   Options(Map<String, String> typed, Path base, Path defaultPasswordDirectory) {
     this(typed, base, defaultPasswordDirectory, false);
   }
 
+  /** Offline, the options are only checked, away from the server's files, names and properties. */
   Options(Map<String, String> typed, Path base, Path defaultPasswordDirectory, boolean offline) {
-    this.offline = offline;
-    typed.forEach(this::collect);
-    host = option(ADDRESS, DEFAULT_HOST, text -> text.replaceAll("^\\[(.*)]$", "$1"));
-    address = option(ADDRESS, address(DEFAULT_HOST), Options::address);
-    port = option(PORT, 7979, Options::port);
-    user = option(USER, "admin", Options::user);
+    var given =
+        new OptionReader(typed, NAMES, (name, text) -> offline && needsTheServer(name, text));
+    host = given.or(ADDRESS, DEFAULT_HOST, text -> text.replaceAll("^\\[(.*)]$", "$1"));
+    address = given.or(ADDRESS, address(DEFAULT_HOST), Options::address);
+    port = given.or(PORT, 7979, Options::port);
+    user = given.or(USER, "admin", Options::user);
     password =
-        given.containsKey(PASSWORD_FILE)
-            ? optional(PASSWORD_FILE, text -> PasswordFile.read(base.resolve(text)))
-            : given.get(PASSWORD);
-    passwordDirectory = option(PASSWORD_DIRECTORY, defaultPasswordDirectory, base::resolve);
-    readOnlyUser = optional(READ_ONLY_USER, Options::user);
-    readOnlyPassword = given.get(READ_ONLY_PASSWORD);
-    String keystorePassword = given.get(KEYSTORE_PASSWORD);
+        given.has(PASSWORD_FILE)
+            ? given.optional(PASSWORD_FILE, text -> PasswordFile.read(base.resolve(text)))
+            : given.verbatim(PASSWORD);
+    passwordDirectory = given.or(PASSWORD_DIRECTORY, defaultPasswordDirectory, base::resolve);
+    readOnlyUser = given.optional(READ_ONLY_USER, Options::user);
+    readOnlyPassword = given.verbatim(READ_ONLY_PASSWORD);
+    String keystorePassword = given.verbatim(KEYSTORE_PASSWORD);
     tls =
         keystorePassword == null
             ? null
-            : optional(
-                KEYSTORE_FILE,
-                text -> Keystore.load(base.resolve(text), keystorePassword.toCharArray()));
-    allowedHosts = option(ALLOWED_HOSTS, List.of(), Options::hosts);
-    requestTimeout = option(REQUEST_TIMEOUT, Duration.ofSeconds(10), Options::timeout);
+            : given.optional(
+                KEYSTORE_FILE, text -> Keystore.load(base, text, keystorePassword.toCharArray()));
+    allowedHosts = given.or(ALLOWED_HOSTS, List.of(), Options::hosts);
+    requestTimeout = given.or(REQUEST_TIMEOUT, Duration.ofSeconds(10), Options::timeout);
     checkTogether(
-        option(ALLOW_PLAIN_HTTP, offline && given.containsKey(ALLOW_PLAIN_HTTP), Options::flag));
-    if (!problems.isEmpty()) {
-      throw new InvalidSettingsException(problems);
-    }
+        given, given.or(ALLOW_PLAIN_HTTP, offline && given.has(ALLOW_PLAIN_HTTP), Options::flag));
+    given.finish();
   }
 
-  private void collect(String typedName, String text) {
-    String name = Names.find(typedName, NAMES).orElse(null);
-    if (name == null) {
-      problems.add(Names.unknown("option", typedName, NAMES));
-      return;
-    }
-    given.put(name, null);
-    if (text.isBlank()) {
-      problems.add(name + " is blank");
-    } else if (PLACEHOLDER.matcher(text).find()) {
-      if (!offline) {
-        problems.add(name + " holds an unresolved ${...} placeholder");
-      }
-    } else if (!offline || !needsTheServer(name, text)) {
-      given.put(name, text);
-    }
-  }
-
-  /** Tells whether using an option would read a file or look a name up. */
+  /** Tells whether using an option would fill a placeholder, read a file or look a name up. */
   private static boolean needsTheServer(String name, String text) {
-    return name.equals(PASSWORD_FILE)
+    return OptionReader.isUnresolved(text)
+        || name.equals(PASSWORD_FILE)
         || name.equals(KEYSTORE_FILE)
         || (name.equals(ADDRESS) && !IP_ADDRESS.matcher(text.strip()).matches());
   }
 
-  private void checkTogether(boolean allowPlainHttp) {
-    bothOrNeither(READ_ONLY_USER, READ_ONLY_PASSWORD);
-    bothOrNeither(KEYSTORE_FILE, KEYSTORE_PASSWORD);
-    if (given.containsKey(PASSWORD) && given.containsKey(PASSWORD_FILE)) {
-      problems.add("set password or passwordFile, not both");
-    }
-    if (user.equals(readOnlyUser)) {
-      problems.add("readOnlyUser must differ from user");
-    }
-    if (password != null && password.equals(readOnlyPassword)) {
-      problems.add("readOnlyPassword must differ from password");
-    }
-    if (!address.isLoopbackAddress() && !given.containsKey(KEYSTORE_FILE) && !allowPlainHttp) {
-      problems.add(
-          "address "
-              + quote(host)
-              + " is beyond loopback, where plain HTTP exposes the password:"
-              + " set keystoreFile for TLS, or allowPlainHttp to true");
-    }
-  }
-
-  private void bothOrNeither(String one, String other) {
-    if (given.containsKey(one) != given.containsKey(other)) {
-      problems.add(given.containsKey(one) ? one + " needs " + other : other + " needs " + one);
-    }
-  }
-
-  private <T> T option(String name, T fallback, Parser<T> parser) {
-    T value = optional(name, parser);
-    return value == null ? fallback : value;
-  }
-
-  /** Parses an option. Secrets do not come this way, because a problem quotes the text. */
-  private <T> @Nullable T optional(String name, Parser<T> parser) {
-    String text = given.get(name);
-    if (text == null) {
-      return null;
-    }
-    try {
-      return parser.parse(text.strip());
-    } catch (InvalidPathException e) {
-      problems.add(name + " " + quote(text) + " is not a path");
-    } catch (IllegalArgumentException e) {
-      // What follows a colon in a user's name is likely to be the password.
-      String shown = name.equals(USER) || name.equals(READ_ONLY_USER) ? "" : " " + quote(text);
-      problems.add(name + shown + " " + e.getMessage());
-    } catch (IOException | GeneralSecurityException e) {
-      problems.add(name + " cannot be used: " + e);
-    }
-    return null;
+  private void checkTogether(OptionReader given, boolean allowPlainHttp) {
+    given.requireBothOrNeither(READ_ONLY_USER, READ_ONLY_PASSWORD);
+    given.requireBothOrNeither(KEYSTORE_FILE, KEYSTORE_PASSWORD);
+    given.requireNotBoth(PASSWORD, PASSWORD_FILE);
+    given.require(!user.equals(readOnlyUser), "readOnlyUser must differ from user");
+    given.require(
+        password == null || !password.equals(readOnlyPassword),
+        "readOnlyPassword must differ from password");
+    given.require(
+        address.isLoopbackAddress() || given.has(KEYSTORE_FILE) || allowPlainHttp,
+        "address "
+            + quote(host)
+            + " is beyond loopback, where plain HTTP exposes the password:"
+            + " set keystoreFile for TLS, or allowPlainHttp to true");
   }
 
   private static InetAddress address(String text) {
     try {
       return InetAddress.getByName(text);
     } catch (UnknownHostException e) {
-      throw new IllegalArgumentException("is neither an IP address nor a known host", e);
+      throw new IllegalArgumentException(
+          quote(text) + " is neither an IP address nor a known host", e);
     }
   }
 
   private static int port(String text) {
     require(
+        text,
         text.matches("[0-9]{1,5}") && Integer.parseInt(text) <= 65535,
         "must be a whole number from 0 to 65535");
     return Integer.parseInt(text);
   }
 
+  /** The text is not quoted, since what follows a colon is likely to be the password. */
   private static String user(String text) {
-    require(text.matches("[^:\\p{Cc}]+"), "must hold no colon and no control character");
+    if (!text.matches("[^:\\p{Cc}]+")) {
+      throw new IllegalArgumentException("must hold no colon and no control character");
+    }
     return text;
   }
 
   private static boolean flag(String text) {
-    require(text.matches("(?i)true|false"), "must be true or false");
+    require(text, text.matches("(?i)true|false"), "must be true or false");
     return Boolean.parseBoolean(text);
   }
 
   private static Duration timeout(String text) {
-    require(text.matches("[1-9][0-9]{0,2}"), "must be a whole number from 1 to 999");
+    require(text, text.matches("[1-9][0-9]{0,2}"), "must be a whole number from 1 to 999");
     return Duration.ofSeconds(Long.parseLong(text));
   }
 
@@ -232,18 +166,15 @@ final class Options {
     List<String> hosts =
         Pattern.compile("[,\\s]+").splitAsStream(text.toLowerCase(Locale.ROOT)).toList();
     require(
+        text,
         !hosts.isEmpty() && hosts.stream().allMatch(HOST_NAME.asMatchPredicate()),
         "must be host names with commas between them, and no scheme, port or wildcard");
     return hosts;
   }
 
-  private static void require(boolean condition, String complaint) {
+  private static void require(String text, boolean condition, String complaint) {
     if (!condition) {
-      throw new IllegalArgumentException(complaint);
+      throw new IllegalArgumentException(quote(text) + " " + complaint);
     }
-  }
-
-  private interface Parser<T> {
-    T parse(String text) throws IOException, GeneralSecurityException;
   }
 }

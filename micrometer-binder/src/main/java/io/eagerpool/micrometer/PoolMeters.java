@@ -8,6 +8,7 @@ import static io.micrometer.core.instrument.binder.BaseUnits.THREADS;
 import static java.lang.management.ManagementFactory.getPlatformMBeanServer;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.eagerpool.settings.Names;
 import io.eagerpool.settings.Setting;
 import io.eagerpool.settings.Settings;
 import io.eagerpool.statistics.Figure;
@@ -19,7 +20,6 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -27,16 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One pool's meters in one registry. They hold this object weakly, so its maker must keep it. */
 final class PoolMeters {
-  /** The settings that figures are measured against. */
-  private static final List<Setting<?>> LIMITS =
-      List.of(
-          MAX_THREADS,
-          MIN_SPARE_THREADS,
-          MAX_QUEUE_SIZE,
-          Setting.MAX_QUEUE_TIME,
-          Setting.MAX_IDLE_TIME,
-          Setting.STUCK_TASK_TIME);
-
   private final ObjectName mbean;
   private final MeterRegistry registry;
   private final List<Meter> meters = new ArrayList<>();
@@ -50,7 +40,7 @@ final class PoolMeters {
     for (Figure figure : Figure.ALL) {
       add(figure.name(), figure.kind(), figure.description(), ours, attribute(figure.name()));
     }
-    for (Setting<?> limit : LIMITS) {
+    for (Setting<?> limit : Figure.LIMITS) {
       var kind = limit.kind() == Setting.Kind.DURATION ? Figure.Kind.MILLIS : Figure.Kind.GAUGE;
       String description = "The setting " + limit + "; NaN while it is off";
       add(limit.name(), kind, description, ours, self -> self.readLimit(limit));
@@ -66,7 +56,7 @@ final class PoolMeters {
       String description,
       Tags tags,
       ToDoubleFunction<PoolMeters> value) {
-    String name = "eagerpool." + camelName.replaceAll("\\p{Lu}", ".$0").toLowerCase(Locale.ROOT);
+    String name = "eagerpool." + Names.spell(camelName, '.');
     switch (kind) {
       case COUNTER -> counter(name, description, null, tags, value);
       case GAUGE, RATE -> gauge(name, description, null, tags, value);

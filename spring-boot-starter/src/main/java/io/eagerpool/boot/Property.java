@@ -1,10 +1,10 @@
 package io.eagerpool.boot;
 
+import io.eagerpool.settings.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
@@ -58,7 +58,7 @@ record Property(
 
   /** Spells a setting's name as Boot's properties are spelt. */
   static String kebab(String camel) {
-    return camel.replaceAll("(?<=.)\\p{Lu}", "-$0").toLowerCase(Locale.ROOT);
+    return Names.spell(camel, '-');
   }
 
   /** Tells whether this is an environment variable, in whose name "_" is a dot or a dash. */

@@ -5,6 +5,7 @@ import static io.eagerpool.cli.check.Finding.Level.NOTE;
 import static io.eagerpool.cli.check.Finding.Level.WARNING;
 
 import io.eagerpool.jolokia.JolokiaBridge;
+import io.eagerpool.options.OptionReader;
 import io.eagerpool.settings.InvalidSettingsException;
 import io.eagerpool.settings.Names;
 import io.eagerpool.settings.Setting;
@@ -56,7 +57,7 @@ final class AttributeRules {
     ExecutorCheck check = ExecutorCheck.of(attributes, base);
     List<String> unknowable =
         attributes.keySet().stream()
-            .filter(name -> Placeholders.isUnresolved(attributes.getOrDefault(name, "")))
+            .filter(name -> OptionReader.isUnresolved(attributes.getOrDefault(name, "")))
             .flatMap(name -> Setting.find(name).stream())
             .map(Setting::name)
             .toList();
@@ -72,7 +73,7 @@ final class AttributeRules {
         .properties()
         .forEach(
             (name, value) -> {
-              if (Placeholders.isUnresolved(value)) {
+              if (OptionReader.isUnresolved(value)) {
                 // Only a bare placeholder is shown, since the text around one may be a secret.
                 String shown = value.matches("\\$\\{[\\w.-]{1,80}}") ? value : "a ${...}";
                 review.add(

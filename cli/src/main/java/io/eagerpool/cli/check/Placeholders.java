@@ -8,14 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Pattern;
 import org.apache.commons.text.StringSubstitutor;
 
 /**
  * Fills in {@code ${name}} and {@code ${name:-default}}, and like Tomcat leaves what is unknown.
  */
 final class Placeholders {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[^}]*}");
 
   private final Properties values = new Properties();
   private final StringSubstitutor substitutor;
@@ -47,9 +45,5 @@ final class Placeholders {
     } catch (IllegalStateException circular) {
       return text;
     }
-  }
-
-  static boolean isUnresolved(String text) {
-    return PLACEHOLDER.matcher(text).find();
   }
 }

@@ -5,6 +5,7 @@ import static io.eagerpool.cli.check.Finding.Level.NOTE;
 import static io.eagerpool.cli.check.Finding.Level.WARNING;
 import static io.eagerpool.settings.Names.quote;
 
+import io.eagerpool.options.OptionReader;
 import io.eagerpool.settings.Names;
 import io.eagerpool.tomcat.ExecutorCheck;
 import java.util.ArrayList;
@@ -105,7 +106,7 @@ final class ServiceRules {
     boolean unsure =
         review.isPartial()
             || connectors.stream()
-                .anyMatch(each -> Placeholders.isUnresolved(each.get(EXECUTOR).orElse("")));
+                .anyMatch(each -> OptionReader.isUnresolved(each.get(EXECUTOR).orElse("")));
     for (Executor executor : ours()) {
       if (!isNamed(executor.name) && !unsure) {
         review.add(
@@ -135,8 +136,8 @@ final class ServiceRules {
 
   private void examineUnknown(Element connector, String name) {
     int line = connector.line(EXECUTOR);
-    if (Placeholders.isUnresolved(name)
-        || executors.keySet().stream().anyMatch(Placeholders::isUnresolved)) {
+    if (OptionReader.isUnresolved(name)
+        || executors.keySet().stream().anyMatch(OptionReader::isUnresolved)) {
       review.add(
           line, NOTE, "the executor's name is not checked, as a ${...} is unknown; -D sets it");
       return;

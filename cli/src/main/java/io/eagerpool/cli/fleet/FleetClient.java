@@ -16,6 +16,7 @@ import io.eagerpool.fleet.admin.Overview;
 import io.eagerpool.fleet.etcd.EtcdException;
 import io.eagerpool.fleet.layout.Keys;
 import io.eagerpool.settings.InvalidSettingsException;
+import io.eagerpool.settings.Names;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public final class FleetClient implements NodeSource {
     Map<String, String> options = new HashMap<>();
     for (String name : FleetAdmin.OPTIONS) {
       variables
-          .apply(VARIABLES + name.replaceAll("([A-Z])", "_$1").toUpperCase(Locale.ROOT))
+          .apply(VARIABLES + Names.spell(name, '_').toUpperCase(Locale.ROOT))
           .ifPresent(text -> options.put(name, text));
     }
     options.put("application", application);

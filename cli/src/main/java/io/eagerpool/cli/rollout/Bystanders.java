@@ -3,7 +3,7 @@ package io.eagerpool.cli.rollout;
 import io.eagerpool.cli.nodes.NodeException;
 import io.eagerpool.cli.nodes.Parallel;
 import io.eagerpool.cli.nodes.Pool;
-import io.eagerpool.cli.text.Formats;
+import io.eagerpool.diagnosis.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,7 +35,7 @@ final class Bystanders {
         ? ""
         : (". %s of %s got worse too, so the cause may be traffic or something that they share;"
                 + " in a minute, the new level will be the baseline")
-            .formatted(worse, Formats.count(watches.size(), "unchanged pool"));
+            .formatted(worse, Words.count(watches.size(), "unchanged pool"));
   }
 
   private static Optional<Watch> watch(Pool pool) {

@@ -11,6 +11,7 @@ import io.eagerpool.cli.text.Formats;
 import io.eagerpool.cli.text.Json;
 import io.eagerpool.cli.text.Table;
 import io.eagerpool.cli.text.Terminal;
+import io.eagerpool.diagnosis.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public record Report(String result, Exit exit, String summary, Map<Step, Outcome
     List<Outcome.State> states = outcomes.values().stream().map(Outcome::state).toList();
     if (stop.isEmpty()) {
       long changed = states.stream().filter(CHANGED::equals).count();
-      String summary = "Changed %s of %s.".formatted(changed, Formats.count(states.size(), "pool"));
+      String summary = "Changed %s of %s.".formatted(changed, Words.count(states.size(), "pool"));
       return new Report("done", Exit.OK, summary, outcomes);
     }
     String why = "Stopped: " + stop.get() + ". ";

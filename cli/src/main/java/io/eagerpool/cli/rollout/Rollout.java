@@ -11,6 +11,7 @@ import io.eagerpool.cli.nodes.NodeException;
 import io.eagerpool.cli.nodes.Parallel;
 import io.eagerpool.cli.text.Formats;
 import io.eagerpool.cli.text.Terminal;
+import io.eagerpool.diagnosis.Words;
 import io.eagerpool.settings.Durations;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -179,7 +180,7 @@ public final class Rollout {
     List<Member> touched =
         members.stream().filter(member -> member.outcome.state().mayHaveChange()).toList();
     if (!touched.isEmpty()) {
-      terminal.tell("Rolling back " + Formats.count(touched.size(), "pool"));
+      terminal.tell("Rolling back " + Words.count(touched.size(), "pool"));
     }
     record(touched, delivery.rollBack(steps(touched)));
     record(touched, Parallel.map(touched, Rollout::confirmRollback));

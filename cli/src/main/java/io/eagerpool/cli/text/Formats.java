@@ -46,10 +46,6 @@ public final class Formats {
         .format(Instant.ofEpochMilli(epochMillis).atZone(ZoneId.systemDefault()));
   }
 
-  public static String count(int count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
-  }
-
   /** Returns the first few of a list, and how many more there are. */
   public static String some(List<?> all) {
     List<String> first = all.stream().limit(MOST_NAMED).map(Object::toString).toList();

@@ -1,5 +1,6 @@
 package io.eagerpool.cli.text;
 
+import io.eagerpool.settings.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class Table {
   }
 
   public void add(Object... cells) {
-    List<String> row = Arrays.stream(cells).map(cell -> Terminal.clean(cell.toString())).toList();
+    List<String> row = Arrays.stream(cells).map(cell -> Names.printable(cell.toString())).toList();
     for (int i = 0; i < row.size(); i++) {
       widths[i] = Math.max(widths[i], Math.min(row.get(i).length(), WIDEST));
     }

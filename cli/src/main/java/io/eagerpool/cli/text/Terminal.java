@@ -1,7 +1,7 @@
 package io.eagerpool.cli.text;
 
+import io.eagerpool.settings.Names;
 import java.io.PrintWriter;
-import java.util.regex.Pattern;
 
 /**
  * Standard output for results, and standard error for progress and problems. Every line is cleaned
@@ -11,11 +11,10 @@ import java.util.regex.Pattern;
  * @param columns its width, or 0 if that is not known
  */
 public record Terminal(PrintWriter out, PrintWriter err, int rows, int columns) {
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
   private static final String HOME_AND_CLEAR = "\u001b[H\u001b[J";
 
   public void print(String line) {
-    out.println(clean(line));
+    out.println(Names.printable(line));
   }
 
   public void print(Table table) {
@@ -35,7 +34,7 @@ public record Terminal(PrintWriter out, PrintWriter err, int rows, int columns) 
   /** Tells the user something that is not a result. */
   public void tell(String line) {
     out.flush();
-    err.println(clean(line));
+    err.println(Names.printable(line));
     err.flush();
   }
 
@@ -46,9 +45,5 @@ public record Terminal(PrintWriter out, PrintWriter err, int rows, int columns) 
   /** Flushes the output, and tells whether its reader is still there. */
   public boolean flush() {
     return !out.checkError();
-  }
-
-  static String clean(String text) {
-    return CONTROL.matcher(text).replaceAll("?");
   }
 }

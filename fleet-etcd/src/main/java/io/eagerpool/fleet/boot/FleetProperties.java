@@ -5,7 +5,6 @@ import io.eagerpool.settings.InvalidSettingsException;
 import io.eagerpool.settings.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -17,7 +16,7 @@ final class FleetProperties {
   static final String PREFIX = "eagerpool.fleet";
   static final List<String> NAMES =
       Stream.concat(Stream.of("enabled"), Fleet.optionNames().stream())
-          .map(name -> name.replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT))
+          .map(name -> Names.spell(name, '-'))
           .toList();
 
   private FleetProperties() {}

@@ -2,13 +2,14 @@ package io.eagerpool.fleet.etcd;
 
 import static io.eagerpool.settings.Names.quote;
 
+import io.eagerpool.options.OptionReader;
+import io.eagerpool.options.PasswordFile;
 import io.grpc.ChannelCredentials;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.TlsChannelCredentials;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,17 +52,17 @@ public final class EtcdOptions {
     given.require(given.has(ENDPOINTS), "endpoints is missing: name the members of etcd");
     given.require(hasPassword || !given.has(USER), "user needs password or passwordFile");
     given.require(given.has(USER) || !hasPassword, "a password needs user");
-    given.require(
-        !given.has(PASSWORD) || !given.has(PASSWORD_FILE),
-        "set password or passwordFile, not both");
-    given.require(given.has(CERT_FILE) == given.has(KEY_FILE), "certFile and keyFile go together");
+    given.requireNotBoth(PASSWORD, PASSWORD_FILE);
+    given.requireBothOrNeither(CERT_FILE, KEY_FILE);
     given.require(
         !tls || endpoints.stream().allMatch(Endpoint::tls),
         "caFile and certFile are for TLS, but an endpoint starts with http://");
   }
 
   String password() throws IOException {
-    return passwordFile == null ? String.valueOf(password) : firstLine(passwordFile);
+    return passwordFile == null
+        ? String.valueOf(password)
+        : PasswordFile.read(passwordFile.toPath());
   }
 
   ChannelCredentials credentialsFor(Endpoint endpoint) throws IOException {
@@ -94,13 +95,9 @@ public final class EtcdOptions {
     return file;
   }
 
-  private static File holdingPassword(File file) {
-    try {
-      firstLine(file);
-      return file;
-    } catch (IOException e) {
-      throw new IllegalArgumentException("cannot be used: " + e, e);
-    }
+  private static File holdingPassword(File file) throws IOException {
+    var unused = PasswordFile.read(file.toPath());
+    return file;
   }
 
   private static File holdingCertificates(File file) {
@@ -123,14 +120,5 @@ public final class EtcdOptions {
               + " convert it with: openssl pkcs8 -topk8 -nocrypt -in <old> -out <new>",
           e);
     }
-  }
-
-  private static String firstLine(File file) throws IOException {
-    return Files.readString(file.toPath())
-        .replace("\uFEFF", "")
-        .strip()
-        .lines()
-        .findFirst()
-        .orElseThrow(() -> new IOException(file + " is empty"));
   }
 }

@@ -2,7 +2,7 @@ package io.eagerpool.fleet.layout;
 
 import static io.eagerpool.settings.Names.quote;
 
-import io.eagerpool.fleet.etcd.OptionReader;
+import io.eagerpool.options.OptionReader;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package io.eagerpool.jolokia;
+package io.eagerpool.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
